@@ -1,0 +1,1 @@
+"""All of Themescope's logic. Nothing here imports Streamlit, pages or components."""
