@@ -1,0 +1,65 @@
+"""A review's key: the same in every export that holds the review."""
+
+import hashlib
+import os.path
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+
+_KEY = re.compile(r"k[0-9a-f]{20}")
+_LONG_NUMBER = re.compile(r"\D*0*[1-9]\d{7,}")
+_COUNTER = re.compile(r"[\W\d_]*|[\W_]*(?:[A-Z]?[a-z]*[\W_]*){1,4}\d*|[A-Z\W_]+\d*")
+_ROUNDED_BY_EXCEL = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
+
+
+def is_true_id(value: str) -> bool:
+    """Whether no other tool or export would give this id to another review."""
+    if len(value) < 8 or " " in value or _ROUNDED_BY_EXCEL.fullmatch(value):
+        return False
+    if _LONG_NUMBER.fullmatch(value) or _KEY.fullmatch(value):
+        return True
+    return len(value) >= 12 and (len(value) >= 24 or not _COUNTER.fullmatch(value))
+
+
+def true_ids(ids: Sequence[str]) -> list[str]:
+    """The ids that are truly ids, and "" in place of the others."""
+    distinct = set(ids) - {""}
+    stem = os.path.commonprefix(list(distinct)).rstrip("0123456789")
+    if len(distinct) > 1 and all(re.fullmatch(r"\d{1,7}", i[len(stem) :]) for i in distinct):
+        return [""] * len(ids)  # One prefix, however long, before a counter.
+    return [value if is_true_id(value) else "" for value in ids]
+
+
+def content_of(text: str, date: str | None, rating: float) -> str:
+    spelled = " ".join(unicodedata.normalize("NFKC", text).split())
+    return f"{spelled.replace('’', chr(39))}\n{date or ''}\n{rating:g}"
+
+
+def content_key(content: str, occurrence: int) -> str:
+    return _digest(f"{content}\n{occurrence}")
+
+
+def make_keys(ids: Sequence[str], contents: Sequence[str], order: Sequence[int]) -> list[str]:
+    """Keys from true ids, else from contents, whose repeats are numbered in the given order.
+
+    Rows share a key only if they have the same true id and the same content.
+    """
+    uses = Counter(id_ for id_, _ in set(zip(ids, contents, strict=True)))
+    seen: Counter[str] = Counter()
+    keys = [""] * len(ids)
+    for i in order:
+        id_, content = ids[i], contents[i]
+        if not id_:
+            keys[i] = content_key(content, seen[content])
+            seen[content] += 1
+        elif uses[id_] > 1:
+            keys[i] = _digest(f"{id_}\n{content}")
+        else:
+            keys[i] = id_ if _KEY.fullmatch(id_) else _digest(id_)
+    return keys
+
+
+def _digest(text: str) -> str:
+    # The letter keeps spreadsheets from reading a key as a number.
+    return "k" + hashlib.blake2b(text.encode(), digest_size=10).hexdigest()

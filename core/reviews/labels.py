@@ -1,0 +1,182 @@
+"""Label files: a `themes` column, or a 0/1 column a theme."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import pandas as pd
+
+from core.errors import Refusal
+from core.reviews import names
+from core.reviews.columns import guess_columns
+from core.reviews.matching import match_rows
+from core.reviews.table import Table
+from core.reviews.wording import count, quote, quote_all
+
+_YES = frozenset({"1", "1.0", "1,0", "x", "yes", "y", "oui", "o", "true", "vrai", "✓", "✔"})
+_NO = frozenset({"0", "0.0", "0,0", "no", "n", "non", "false", "faux"})
+_ORIGINS = ("check", "teach", "imported")
+_RESERVED = ("unknown", "labeller", "labeler", "origin", "present", "key")
+
+Verdicts = dict[str, bool | None]  # By theme; None is unknown, and a theme left out is absent.
+
+
+@dataclass(frozen=True)
+class LabelReading:
+    labels: pd.DataFrame  # key, theme, present, labeller, origin
+    themes: tuple[str, ...]
+    unmatched: pd.DataFrame  # row, value, reason
+    notices: tuple[str, ...]
+
+
+class _Themes:
+    """The themes met so far, each under its first spelling."""
+
+    def __init__(self, given: Sequence[str]) -> None:
+        self.spelling: dict[str, str] = {}
+        for name in given:
+            self.add(name)
+        self.given = set(self.spelling)
+
+    def add(self, name: str) -> str:
+        return self.spelling.setdefault(names.fold(name), name.strip())
+
+    def split(self, cell: str) -> list[str]:
+        """Commas and semicolons separate too, but only between themes that were given."""
+        found = []
+        for part in filter(str.strip, cell.split("|")):
+            pieces = re.split(r"[,;\n]", part)
+            several = names.fold(part) not in self.given and all(
+                names.fold(piece) in self.given for piece in pieces
+            )
+            found += map(self.add, pieces if several else [part])
+        return found
+
+
+def read_labels(
+    table: Table, reviews: pd.DataFrame | None, themes: Sequence[str] = ()
+) -> LabelReading:
+    """Match each row to one of `reviews`. With None, the file's ids or texts are the keys."""
+    if table.frame.empty:
+        raise Refusal("The label file has column names but no labels under them.")
+    known = _Themes(themes)
+    verdicts, used, notices = _read_verdicts(table, known)
+    rest = Table(table.frame.drop(columns=used), table.name)
+    columns = guess_columns(rest)
+    if columns.id is None and not columns.text:
+        raise Refusal("The label file needs an “id” or a “text” column to tell the reviews apart.")
+    matches = match_rows(rest, columns, reviews)
+    labellers = _optional(table, "labeller", "labeler")
+    origins = [names.fold(origin) or "imported" for origin in _optional(table, "origin")]
+    if strange := sorted(set(origins) - set(_ORIGINS)):
+        notices.append(f"Labels with the origin {quote_all(strange)} count as imported.")
+    for row, unknown in zip(verdicts, _optional(table, "unknown"), strict=True):
+        row.update({name: None for name in known.split(unknown) if not row.get(name)})
+
+    every = tuple(known.spelling.values())
+    merged: dict[tuple[str, str, str], Verdicts] = {}
+    for match, row, labeller, origin in zip(matches, verdicts, labellers, origins, strict=True):
+        if match.key:
+            who = (match.key, labeller, origin if origin in _ORIGINS else "imported")
+            merged[who] = _merge(merged[who], row, every) if who in merged else row
+    labels = pd.DataFrame(
+        [
+            (key, theme, present, labeller, origin)
+            for (key, labeller, origin), row in merged.items()
+            for theme in every
+            if (present := row.get(theme, False)) is not None
+        ],
+        columns=["key", "theme", "present", "labeller", "origin"],
+    ).astype({"present": bool})
+    unmatched = pd.DataFrame(
+        [(table.row_number(i), m.value, m.reason) for i, m in enumerate(matches) if not m.key],
+        columns=["row", "value", "reason"],
+    )
+
+    notices.insert(0, f"Read labels for {count(labels['key'].nunique(), 'review')}.")
+    if len(unmatched):
+        row_number, value, reason = unmatched.iloc[0]
+        notices.append(
+            f"{count(len(unmatched), 'row')} could not be matched to a review. "
+            f"Row {row_number:,}, {quote(value)}: {reason}"
+        )
+    if repeats := len(matches) - len(unmatched) - len(merged):
+        notices.append(f"Merged {count(repeats, 'row')} into an earlier one for the same review.")
+    if known.given and (new := every[len(known.given) :]):
+        notices.append(f"Themes that were not in the theme list: {quote_all(new)}.")
+    return LabelReading(labels, every, unmatched, (*table.notices, *notices))
+
+
+def _optional(table: Table, *spellings: str) -> list[str]:
+    for name in table.frame:
+        if names.fold(name) in spellings:
+            return table.frame[name].str.strip().tolist()
+    return [""] * len(table.frame)
+
+
+def _merge(first: Verdicts, second: Verdicts, themes: Sequence[str]) -> Verdicts:
+    """A yes beats a no, which beats unknown."""
+    rank = [None, False, True].index
+    return {t: max(first.get(t, False), second.get(t, False), key=rank) for t in themes}
+
+
+def _read_verdicts(table: Table, known: _Themes) -> tuple[list[Verdicts], list[str], list[str]]:
+    """Each row's verdicts, the columns they came from, and notices."""
+    frame = table.frame
+    free = [name for name in frame if names.fold(name) not in _RESERVED]
+    marks = {name: {names.fold(cell) for cell in frame[name].unique()} - {""} for name in free}
+    ticked = [name for name in free if marks[name] and marks[name] <= _YES | _NO]
+    numbered = frozenset("123456789")
+    listing = [name for name in free if names.names_only(name, names.THEME, numbered)]
+    listing = [name for name in listing if names.words(name) & {"theme", "themes"}] or [
+        name for name in listing if name not in ticked
+    ]
+    if not listing:
+        return _read_ticks(table, known, marks)
+    cells = ["|".join(row) for row in zip(*(frame[name] for name in listing), strict=True)]
+    rows: list[Verdicts] = [dict.fromkeys(known.split(cell), True) for cell in cells]
+    if any(answers := [names.fold(cell) for cell in _optional(table, "present")]):
+        # One label a row, which says nothing of the other themes.
+        silent: Verdicts = dict.fromkeys(known.spelling.values())
+        rows = [
+            silent | dict.fromkeys(row, _verdict(answer))
+            for row, answer in zip(rows, answers, strict=True)
+        ]
+    return rows, listing, []
+
+
+def _verdict(mark: str) -> bool | None:
+    return mark in _YES if mark in _YES or mark in _NO else None
+
+
+def _read_ticks(
+    table: Table, known: _Themes, marks: dict[str, set[str]]
+) -> tuple[list[Verdicts], list[str], list[str]]:
+    ticked = []
+    for name, found in marks.items():
+        odd = found - _YES - _NO - {"?"}
+        given = names.fold(name) in known.given
+        has_role = names.names_only(name, names.ID | names.RATING | names.TEXT | names.DATE)
+        if odd and given and not has_role:
+            raise Refusal(f"The column {quote(name)} holds {quote(min(odd))}. Use 1, 0 or nothing.")
+        if not odd and (given or (found and not has_role and not name.startswith("Column "))):
+            ticked.append(name)
+    if not ticked:
+        raise Refusal(
+            f"No labels were found among {quote_all(table.frame.columns)}. "
+            "Add a “themes” column, or a column of 0 and 1 for each theme."
+        )
+    # A theme with no column was not asked about.
+    rows: list[Verdicts] = [dict.fromkeys(known.spelling.values()) for _ in table.frame.index]
+    uses_zeros = any(marks[name] & _NO for name in ticked)
+    for name in ticked:
+        theme = known.add(name)
+        for row, cell in zip(rows, map(names.fold, table.frame[name].tolist()), strict=True):
+            row[theme] = _verdict(cell) if cell or uses_zeros else False
+    notices = [f"Each of these columns was read as a theme: {quote_all(ticked)}."]
+    if any((table.frame[name].str.strip() == "").any() for name in ticked):
+        meaning = "unknown, since the file writes its noes" if uses_zeros else "no"
+        notices.append(f"Blank cells were read as {meaning}.")
+    if unused := [n for n in marks if n not in ticked and not names.is_usual(n)]:
+        notices.append(f"Columns not read as themes: {quote_all(unused)}.")
+    return rows, ticked, notices
