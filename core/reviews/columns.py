@@ -68,7 +68,7 @@ class _Sample:
 
 def guess_columns(table: Table) -> Columns:
     free = [_sample(table.frame[name]) for name in table.frame]
-    if len(free) == 1 and free[0].share(_NOT_PROSE.fullmatch) < 0.9:
+    if len(free) == 1 and not _as_id(free[0]) and free[0].share(_NOT_PROSE.fullmatch) < 0.9:
         return Columns(text=() if _is_reply(free[0]) else (free[0].name,))
     free = [sample for sample in free if not _is_reply(sample)]
 
@@ -185,7 +185,7 @@ def _as_rating(sample: _Sample) -> float:
     marked = sample.share(lambda cell: re.search("[/★⭐]|star|toile", cell)) > 0.5
     unnamed = sample.is_question or re.fullmatch(r"(Column |Q)\d+", sample.name)
     counter = sample.cells == [str(i) for i in range(len(sample.cells))]
-    plausible = 0 <= min(values) and 1 < max(values) <= 10 and not counter
+    plausible = min(values) >= 0 and 1 < max(values) <= 10 and not counter
     return float(marked or (plausible and bool(unnamed or sample.says(names.TEXT))))
 
 

@@ -75,26 +75,32 @@ def _fit(sample: str, separator: str) -> tuple[int, float]:
     if not rows:
         return 0, 0
     width, times = Counter(map(len, rows)).most_common(1)[0]
-    lone_header = len(rows[0]) == 1 and names.names_only(rows[0][0], names.TEXT | names.THEME)
-    headers = [row for row in rows[: 1 if width == 1 else 20] if len(row) >= max(width, 2)]
-    if width == 1:  # Only a header can show that rows with a single cell are a table.
-        headers += [row for row in rows[1:20] if len(row) > 1 and all(map(names.is_usual, row))]
-    if len(rows[0]) > 1:
-        headers.insert(0, rows[0])
-    usual = max((sum(map(names.is_usual, row)) for row in headers[:5]), default=0)
     even = times / len(rows) if width > 1 else 0
+    in_prose = _in_prose(sample, separator)
+    lone_header = len(rows[0]) == 1 and names.names_only(rows[0][0], names.TEXT | names.THEME)
+    if lone_header and (width == 1 or in_prose):
+        return 0, 0
+    top = [row for row in rows[: 1 if width == 1 else 10] if len(row) > 1]
+    usual = max((sum(map(names.is_usual, row)) for row in top), default=0)
     if usual > 1:
         return usual, even
     if separator == "\t":
         return (usual, even) if usual or even > 0.5 else (0, 0)
     full = [row for row in rows if len(row) == width]
-    has_values = any(
-        all(VALUE.fullmatch(row[i]) for row in full[1:]) for i in range(width) if len(full) > 2
+    has_values = len(full) > 2 and any(
+        all(map(VALUE.fullmatch, column)) for column in zip(*full[1:], strict=True)
     )
-    spaced = sample.count(separator + " ") >= sample.count(separator) * 0.9
-    if lone_header or (spaced and not has_values and not (usual and even == 1)):
+    # Beside a column of numbers, "a, 1" is a table; "4,99 a month" is not.
+    if (lone_header or in_prose) and not (has_values and separator + " " in sample):
         return 0, 0
     return (usual, even) if usual or (even > 0.7 and len(full) > 1) else (0, 0)
+
+
+def _in_prose(sample: str, separator: str) -> bool:
+    """Whether the sign is punctuation here: before a space, or inside a decimal number."""
+    decimals = len(re.findall(r"\d,\d", sample)) if separator == "," else 0
+    total = sample.count(separator)
+    return sample.count(separator + " ") + decimals >= total * 0.9 > 0
 
 
 def _split(text: str, separator: str) -> list[Row]:

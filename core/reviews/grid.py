@@ -11,6 +11,7 @@ from core.reviews.wording import count, quote
 
 Row = list[str]
 VALUE = re.compile(r"\s*[-+]?\d[\d\s.,:/TZ+-]*")  # A number, a date or a time.
+_TOTAL = re.compile(r"(?i)(grand )?(totals?|totaux)( général)? ?:?")
 _TOP = 30
 _SURVEY_SUBHEADS = {"", "Response", "Open-Ended Response"}
 
@@ -47,6 +48,8 @@ def to_grid(rows: list[Row], separator: str = "") -> Grid:
     kept = [i for i in range(at + start, len(rows)) if len(header) == 1 or rows[i] != rows[at]]
     if repeats := len(rows) - at - start - len(kept):
         notices.append(f"Skipped {count(repeats, 'row')} repeating the column names.")
+    if len(kept) > 1 and len(header) > 1 and _is_total(rows[kept[-1]]):
+        notices.append(f"Skipped the last row, a total: {quote(' '.join(rows[kept.pop()]))}.")
     rows, numbers = [rows[i] for i in kept], [numbers[i] for i in kept]
     if separator:
         notices += _mend_widths(header, rows, numbers, separator)
@@ -81,6 +84,11 @@ def _is_value(cell: str) -> bool:
     return bool(VALUE.fullmatch(cell))
 
 
+def _is_total(row: Row) -> bool:
+    first, *rest = _filled(row)
+    return bool(_TOTAL.fullmatch(first)) and all(map(_is_value, rest))
+
+
 def _reads_as_names(row: Row, below: list[Row]) -> bool:
     if any(map(_is_value, row)):
         return False
@@ -100,9 +108,9 @@ def _reads_as_names(row: Row, below: list[Row]) -> bool:
 
 def _find_lone_header(cells: list[str], numbers: list[int]) -> int | None:
     """In a single column, only a usual name is a header: anything else may be a review."""
-    for i in range(min(len(cells), 4), 0, -1):
-        after_gap = i < len(cells) and numbers[i] > numbers[i - 1] + 1
-        if after_gap and names.names_only(cells[i], names.TEXT | names.THEME):
+    for i, cell in enumerate(cells[:5]):
+        starts_block = i == 0 or numbers[i] > numbers[i - 1] + 1
+        if starts_block and names.names_only(cell, names.TEXT | names.THEME):
             return i
     return 0 if names.is_usual(cells[0]) or re.fullmatch(r"Q\d+\w*", cells[0]) else None
 

@@ -1,7 +1,6 @@
 """A review's key: the same in every export that holds the review."""
 
 import hashlib
-import os.path
 import re
 import unicodedata
 from collections import Counter
@@ -25,8 +24,9 @@ def is_true_id(value: str) -> bool:
 def true_ids(ids: Sequence[str]) -> list[str]:
     """The ids that are truly ids, and "" in place of the others."""
     distinct = set(ids) - {""}
-    stem = os.path.commonprefix(list(distinct)).rstrip("0123456789")
-    if len(distinct) > 1 and all(re.fullmatch(r"\d{1,7}", i[len(stem) :]) for i in distinct):
+    stem = min(distinct, default="").rstrip("0123456789")
+    counter = re.compile(re.escape(stem) + r"0*\d{1,7}")
+    if len(distinct) > 1 and all(map(counter.fullmatch, distinct)):
         return [""] * len(ids)  # One prefix, however long, before a counter.
     return [value if is_true_id(value) else "" for value in ids]
 

@@ -43,7 +43,7 @@ class _Themes:
 
     def split(self, cell: str) -> list[str]:
         """Commas and semicolons separate too, but only between themes that were given."""
-        found = []
+        found: list[str] = []
         for part in filter(str.strip, cell.split("|")):
             pieces = re.split(r"[,;\n]", part)
             several = names.fold(part) not in self.given and all(

@@ -9,7 +9,7 @@ import pandas as pd
 from core.reviews.columns import Columns
 from core.reviews.identity import content_key, content_of, is_true_id
 from core.reviews.names import fold
-from core.reviews.reading import parse_rows
+from core.reviews.reading import parse_rows, read_ids
 from core.reviews.table import Table
 
 _TOLERATED = 0.1  # The share of texts that may have been edited before ids lose our trust.
@@ -25,7 +25,7 @@ class Match:
 def match_rows(table: Table, columns: Columns, reviews: pd.DataFrame | None) -> list[Match]:
     rows = parse_rows(table, columns)[0]
     texts = rows["text"].tolist()
-    ids = table.frame[columns.id].str.strip().tolist() if columns.id else [""] * len(texts)
+    ids = read_ids(table, columns)
     if reviews is None:
         values = ids if columns.id else texts
         return [Match(value, value, "" if value else "It has no id or text.") for value in values]
@@ -35,13 +35,14 @@ def match_rows(table: Table, columns: Columns, reviews: pd.DataFrame | None) -> 
     by_id = _index(map(str, reviews["id"].tolist()), keys)
     by_text = _index(text_of.values(), text_of)
     # The label file may lack the title that stands on a review's first line.
-    bodies = _index((fold(text.partition("\n")[2]) for text in reviews["text"].tolist()), keys)
+    bodies = (fold(text.partition("\n")[2]) for text in reviews["text"].tolist())
+    body_of = dict(zip(keys, bodies, strict=True))
+    by_body = _index(body_of.values(), body_of)
     folded = list(map(fold, texts))
-    same_text = [by_text.get(text) or bodies.get(text, []) for text in folded]
-    same_id = [[id_] if id_ in text_of else by_id.get(id_.removesuffix(".0"), []) for id_ in ids]
-    same_id = [by_id.get(id_) or found for id_, found in zip(ids, same_id, strict=True)]
+    same_text = [by_text.get(text) or by_body.get(text, []) for text in folded]
+    same_id = [[id_] if id_ in text_of else by_id.get(id_, []) for id_ in ids]
     agreed = [
-        [key for key in found if not text or f" {text_of[key]}".endswith(f" {text}")]
+        [key for key in found if not text or text in (text_of[key], body_of[key])]
         for found, text in zip(same_id, folded, strict=True)
     ]
     checks = [bool(agreed[i]) for i, text in enumerate(folded) if text and same_id[i]]

@@ -10,7 +10,7 @@ import pandas as pd
 from core.reviews import names
 
 Scale = tuple[float, float]
-_NUMBER = r"\d+(?:[.,]\d+)?"
+_NUMBER = r"\d+(?:[.,]\d+)?(?:e[-+]\d\d?)?"
 _RATING = re.compile(
     rf"(?:rated |note ?:? )?(-?{_NUMBER})"
     rf"(?: ?(?:stars?|étoiles?)? ?(?:/|sur|out of|of|von|de|su) ?({_NUMBER}))?"

@@ -66,7 +66,7 @@ def parse_rows(table: Table, columns: Columns) -> tuple[pd.DataFrame, Ratings, D
     texts = _texts(table, columns)
     ratings = read_ratings(_cells(table, columns.rating), columns.scale if columns.rating else None)
     dates = read_dates(_cells(table, columns.date), columns.day_first)
-    ids = _cells(table, columns.id).tolist()
+    ids = read_ids(table, columns)
     values = [_cells(table, name).tolist() for name in columns.segments]
     by_row = list(zip(*values, strict=True)) if values else [()] * len(texts)
     contents = list(map(content_of, texts, dates.values.tolist(), ratings.values.tolist()))
@@ -86,6 +86,11 @@ def parse_rows(table: Table, columns: Columns) -> tuple[pd.DataFrame, Ratings, D
         }
     )
     return rows, ratings, dates
+
+
+def read_ids(table: Table, columns: Columns) -> list[str]:
+    """Each row's own id, or "". Whole numbers that a tool saved as 12.0 are 12 again."""
+    return _cells(table, columns.id).str.replace(r"^(\d+)[.,]0$", r"\1", regex=True).tolist()
 
 
 def _cells(table: Table, name: str | None) -> pd.Series:
@@ -108,8 +113,10 @@ def _texts(table: Table, columns: Columns) -> list[str]:
 
 def _with_title(title: str, text: str) -> str:
     # Some sites make up a missing title from the first words of the text.
-    start = title.rstrip(".… ")
-    return text if text and text.startswith(start) else f"{title}\n{text}".strip()
+    start = title.removesuffix("…").removesuffix("...").rstrip()
+    if text.startswith(start) and (start != title or not text[len(start) :][:1].isalnum()):
+        return text or title
+    return f"{title}\n{text}".strip()
 
 
 def _check_choice(table: Table, columns: Columns) -> None:

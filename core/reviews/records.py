@@ -92,10 +92,11 @@ def _records(node: Any, is_item: bool = False) -> list[Any]:
     if not isinstance(node, dict):
         return [node]
     lists = list(_lists(node))
-    if named := [found for name, found in lists if name.lower() in ("reviews", "avis")]:
-        if not _is_review(node) or "message" in node:
-            return [record for found in named for record in _records(found)]
-    if is_item or (_is_review(node) and "message" not in node):
+    is_review = _is_review(node) and "message" not in node  # Envelopes have a status message.
+    named = [found for name, found in lists if name.lower() in ("reviews", "avis")]
+    if not is_review and any(isinstance(item, dict) for found in named for item in found):
+        return [record for found in named for record in _records(found)]
+    if is_item or is_review:
         return [node]
     tables = [found for _, found in lists if found and isinstance(found[0], dict)]
     tables = [t for t in tables if not set(t[0]) & {"userComment", "developerComment"}]

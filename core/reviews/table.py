@@ -21,6 +21,7 @@ from core.reviews.wording import quote
 from core.reviews.workbook import read_workbook
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_CODE_FENCE = re.compile(r"\s*```\w*\r?\n(.*)\n```\s*", re.DOTALL)  # As pasted from a chat.
 _OTHER_FORMAT = re.compile(r"\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table)", re.IGNORECASE)
 
 
@@ -93,14 +94,17 @@ def _decode(data: bytes) -> str:
             "The file is damaged, or its encoding is not UTF-8, UTF-16 or Windows-1252. "
             "Save it as CSV UTF-8."
         )
-    return str(match).lstrip("\ufeff").rstrip("\x1a\x00")
+    return str(match).lstrip("\ufeff").rstrip("\x1a")
 
 
 def _read_text(text: str, name: str, paragraphs: bool) -> Grid:
+    if text.count("\x00", 0, 200) > 3 or _OTHER_FORMAT.match(text):
+        raise Refusal("This format or encoding cannot be read. Save it as CSV UTF-8 or .xlsx.")
+    text = text.replace("\x00", "")
+    if fenced := _CODE_FENCE.fullmatch(text):
+        text = fenced[1]
     if not text or text.isspace():
         raise Refusal("The file is empty.")
-    if "\x00" in text[:200] or _OTHER_FORMAT.match(text):
-        raise Refusal("This format or encoding cannot be read. Save it as CSV UTF-8 or .xlsx.")
     if paragraphs:
         return read_paragraphs(text)
     if looks_like_json(text) or re.search(r"\.(nd)?jsonl?(\.gz)?$", name.lower()):
