@@ -86,8 +86,15 @@ def _gunzip(data: bytes) -> bytes:
 
 
 def _decode(data: bytes) -> str:
+    # Reviews are messy by nature: judged on looks, "12€" in UTF-8 loses to "12â‚¬". With next to
+    # nothing sampled, an encoding is judged only on whether it decodes the whole file.
     match = charset_normalizer.from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False
+        data,
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        steps=1,
+        chunk_size=1,
+        threshold=100,
+        preemptive_behaviour=False,
     ).best()
     if match is None:
         raise Refusal(

@@ -82,6 +82,12 @@ def test_pasted_lines_stay_whole(lines):
     assert read("\n".join(lines), "pasted.txt").reviews["text"].tolist() == lines
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("text", ["Compter 12€ le menu et 10€ le plat.", "€€€ !!!", "À éviter"])
+def test_encodings(text, encoding):
+    assert read(text.encode(encoding)).reviews["text"].tolist() == [text]
+
+
 def test_stray_quotes_in_pasted_cells():
     reading = read('avis\tnote\n"Premium" est cher\t2\n"Bien\t4\n', "pasted.txt")
     assert reading.reviews["text"].tolist() == ['"Premium" est cher', '"Bien']
