@@ -1,0 +1,1 @@
+"""Languages, passages, words, embeddings and translation."""

@@ -1,0 +1,72 @@
+"""How a text feels, as opposed to what it is about."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import regex
+
+from core.text import lexicon
+from core.text.words import WORD, bare, is_telling, term
+from core.vectors import unit
+
+Embed = Callable[[Sequence[str]], np.ndarray]
+
+# With a multilingual model, these catch the bare verdicts of languages that have no word list.
+VERDICTS = {"Great": 1, "Very good": 1, "Excellent": 1, "Thank you": 1, "Bad": -1, "Terrible": -1}
+SAME_VERDICT = 0.88
+_STRETCHED = regex.compile(r"(.)\1{2,}")
+
+
+@dataclass(frozen=True)
+class Mood:
+    """Vectors of model-written example clauses, with their signs: 1 pleased, -1 displeased."""
+
+    vectors: np.ndarray
+    signs: np.ndarray
+    verdicts: np.ndarray
+
+    @property
+    def direction(self) -> np.ndarray:
+        return unit(self.signs @ self.vectors).astype("float32")
+
+
+def load_mood(embed: Embed) -> Mood:
+    examples = _examples()
+    vectors = embed([*examples["text"], *VERDICTS])
+    size = len(examples)
+    return Mood(vectors[:size], examples["sentiment"].to_numpy(), vectors[size:])
+
+
+def bare_verdicts(
+    texts: Sequence[str], languages: Sequence[str], vectors: np.ndarray, mood: Mood
+) -> np.ndarray:
+    """1 for praise with no subject ("Top", "👍"), -1 for such a complaint, 0 for the rest."""
+    found = np.array([_listed_verdict(t, lang) for t, lang in zip(texts, languages, strict=True)])
+    likeness = vectors @ mood.verdicts.T
+    short = np.array([len(text.split()) <= 2 for text in texts])
+    unlisted = np.array([language != "fr" for language in languages])  # French is well listed.
+    alike = (found == 0) & short & unlisted & (likeness.max(1) >= SAME_VERDICT)
+    return np.where(alike, np.array(list(VERDICTS.values()))[likeness.argmax(1)], found)
+
+
+def _listed_verdict(text: str, language: str) -> int:
+    if len(text) > 80:
+        return 0
+    words = WORD.findall(_STRETCHED.sub(r"\1\1", text))
+    if any(term(word, language) and is_telling(word) for word in words):
+        return 0
+    said = set(map(bare, words))
+    unhappy = bool(said & lexicon.SCORN or lexicon.UNHAPPY_EMOJI.intersection(text))
+    if not unhappy and not said & lexicon.PRAISE and any(map(str.isalpha, text)):
+        return 0  # Only stop words, such as "How do I do that?".
+    negated = bool(said & lexicon.NEGATIONS)
+    return -1 if unhappy != negated else 1
+
+
+@cache
+def _examples() -> pd.DataFrame:
+    return pd.read_csv(Path(__file__).with_name("sentiment_examples.csv"))

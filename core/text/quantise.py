@@ -1,0 +1,106 @@
+"""Turn a sentence-transformers model into an 8-bit ONNX graph, once. Imports torch."""
+
+import copy
+import logging
+import tempfile
+import warnings
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+import torch
+from onnxruntime.quantization import QuantType, quantize_dynamic
+
+# Model-written. They only show the typical size of each activation.
+CALIBRATION = (
+    "Great!",
+    "The delivery was late and nobody answered my e-mails, so I asked for a refund.",
+    "Impossible de me connecter depuis la dernière mise à jour, c'est très pénible.",
+    "Where can I find the settings?",
+    "La chambre était propre mais le petit déjeuner coûte 25 €.",
+    "too many ads 😡 it keeps crashing when i open a video",
+    "Das Gerät ist schnell, aber der Akku hält nicht lange.",
+    "Good value for money. The staff were friendly and I would come back.",
+)
+
+
+class _Pipeline(torch.nn.Module):
+    """Token ids of equal length in, one vector a text out."""
+
+    def __init__(self, model: Any) -> None:
+        super().__init__()
+        self.model = model
+
+    def forward(self, ids: torch.Tensor) -> torch.Tensor:
+        features = {"input_ids": ids, "attention_mask": torch.ones_like(ids)}
+        return self.model(features)["sentence_embedding"]
+
+
+class _Smoothed(torch.nn.Module):
+    """The same linear layer, with its loudest input channels moved into the weights.
+
+    A few huge activations otherwise use up the 8-bit range. This halves the error.
+    """
+
+    def __init__(self, linear: torch.nn.Linear, inputs: torch.Tensor) -> None:
+        super().__init__()
+        spread = (inputs - inputs.mean(0)).abs().amax(0)
+        scale = (spread + spread.median()).clamp(min=1e-6) ** 0.65
+        linear.weight.data = linear.weight.data * scale
+        self.linear = linear
+        self.register_buffer("inverse", 1 / scale)
+
+    def forward(self, inputs: torch.Tensor) -> torch.Tensor:
+        return self.linear(inputs * self.inverse)
+
+
+def export(model: Any, path: Path) -> None:
+    """Write the quantised graph of `model` to `path`, leaving `model` as it is."""
+    pipeline = _Pipeline(copy.deepcopy(model).cpu()).eval()
+    pipeline.model[0].auto_model.set_attn_implementation("eager")
+    samples = [torch.tensor([ids]) for ids in model.tokenizer(list(CALIBRATION))["input_ids"]]
+    for name, inputs in _linear_inputs(pipeline, samples).items():
+        pipeline.set_submodule(name, _Smoothed(pipeline.get_submodule(name), torch.cat(inputs)))
+
+    logging.disable(logging.WARNING)  # The quantiser gives advice through the root logger.
+    try:
+        with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
+            full = str(Path(folder) / "full.onnx")
+            torch.onnx.export(
+                pipeline,
+                (samples[1].repeat(2, 1),),
+                full,
+                input_names=["ids"],
+                dynamic_axes={"ids": {0: "texts", 1: "tokens"}},
+                opset_version=17,
+                dynamo=False,
+            )
+            # 7-bit weights (`reduce_range`) cannot overflow on processors without VNNI, and the
+            # one graph gives the same vectors there, with VNNI and on Arm.
+            quantize_dynamic(
+                full,
+                path,
+                op_types_to_quantize=["MatMul"],
+                per_channel=True,
+                reduce_range=True,
+                weight_type=QuantType.QInt8,
+            )
+    finally:
+        logging.disable(logging.NOTSET)
+
+
+def _linear_inputs(pipeline: _Pipeline, samples: list[torch.Tensor]) -> dict[str, list[Any]]:
+    seen: dict[str, list[Any]] = defaultdict(list)
+    hooks = [
+        layer.register_forward_pre_hook(
+            lambda _, args, name=name: seen[name].append(args[0].flatten(end_dim=-2))
+        )
+        for name, layer in pipeline.named_modules()
+        if isinstance(layer, torch.nn.Linear)
+    ]
+    with torch.no_grad():
+        for ids in samples:
+            pipeline(ids)
+    for hook in hooks:
+        hook.remove()
+    return seen

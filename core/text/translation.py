@@ -1,0 +1,47 @@
+"""Local translation to English with a sequence-to-sequence model."""
+
+from collections.abc import Sequence
+
+from core.progress import Progress
+from core.text import models
+from core.text.passages import sentences
+
+BATCH = 16
+PIECE_WORDS = 80  # Translation models drop the end of longer inputs.
+_OWN_MODEL = "ar cs da de es fi fr hi hu id it ja ko nl pl ru sv tr uk vi zh"
+_NAMES = {"fr": "French", "de": "German", "es": "Spanish", "it": "Italian", "pt": "Portuguese"}
+
+
+def default_model(language: str) -> str:
+    return f"Helsinki-NLP/opus-mt-{language if language in _OWN_MODEL.split() else 'mul'}-en"
+
+
+def translate(texts: Sequence[str], language: str, name: str, progress: Progress) -> list[str]:
+    """Sentence by sentence, so that a long review is translated to its end."""
+    import torch
+
+    tokenizer, model = models.load_transformer(name, "AutoModelForSeq2SeqLM", progress)
+    source = f"{_NAMES[language]} " if language in _NAMES else ""
+    prompt = f"translate {source}to English: " if "t5" in model.config.model_type else ""
+    parts = [_pieces(text) for text in texts]
+    distinct = sorted({piece for pieces in parts for piece in pieces}, key=lambda p: (len(p), p))
+    english: dict[str, str] = {}
+    for start in range(0, len(distinct), BATCH):
+        batch = distinct[start : start + BATCH]
+        inputs = tokenizer(
+            [prompt + piece for piece in batch], return_tensors="pt", padding=True, truncation=True
+        ).to(model.device)
+        with torch.inference_mode():
+            longest = 2 * inputs["input_ids"].shape[1]
+            output = model.generate(**inputs, max_new_tokens=longest, num_beams=1, do_sample=False)
+        decoded = tokenizer.batch_decode(output, skip_special_tokens=True)
+        english.update(zip(batch, decoded, strict=True))
+    return [" ".join(english[piece].strip() or piece for piece in pieces) for pieces in parts]
+
+
+def _pieces(text: str) -> list[str]:
+    return [
+        " ".join(words[start : start + PIECE_WORDS])
+        for words in map(str.split, sentences(text))
+        for start in range(0, len(words), PIECE_WORDS)
+    ]

@@ -1,0 +1,65 @@
+"""Arithmetic on rows of vectors."""
+
+import numpy as np
+
+
+def unit(vectors: np.ndarray) -> np.ndarray:
+    """Each row scaled to length 1. A row of zeros stays as it is."""
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
+
+
+def group_sums(vectors: np.ndarray, groups: np.ndarray, count: int) -> np.ndarray:
+    """The sum of the rows of each group, (count, dimensions). Rows of group -1 are left out."""
+    from scipy.sparse import csr_array
+
+    rows = np.flatnonzero(groups >= 0)
+    ones = np.ones(len(rows), vectors.dtype)
+    return csr_array((ones, (groups[rows], rows)), shape=(count, len(vectors))) @ vectors
+
+
+def nearest(queries: np.ndarray, vectors: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
+    """Dot products with, and indices of, each query's k closest vectors, closest first.
+
+    Works a block of queries at a time, in about 100 MB.
+    """
+    likeness = np.empty((len(queries), k), "float32")
+    found = np.empty((len(queries), k), "int64")
+    step = max(1, 8_000_000 // len(vectors))
+    for start in range(0, len(queries), step):
+        block = queries[start : start + step] @ vectors.T
+        top = np.argpartition(block, -k, axis=1)[:, -k:]
+        values = np.take_along_axis(block, top, axis=1)
+        order = np.argsort(-values, axis=1, kind="stable")
+        likeness[start : start + step] = np.take_along_axis(values, order, axis=1)
+        found[start : start + step] = np.take_along_axis(top, order, axis=1)
+    return likeness, found
+
+
+def principal_components(vectors: np.ndarray, count: int) -> np.ndarray:
+    """PCA scores, (rows, count), for any number of rows."""
+    from sklearn.decomposition import PCA
+
+    scores = np.zeros((len(vectors), count), "float32")
+    kept = min(count, len(vectors) - 1, vectors.shape[1])
+    if kept > 0 and np.ptp(vectors, axis=0).any():
+        scores[:, :kept] = PCA(kept, random_state=0).fit_transform(vectors)
+    return scores
+
+
+def inside_polygon(points: np.ndarray, corners: np.ndarray) -> np.ndarray:
+    """Which 2-D `points` a lasso holds, by the even-odd rule."""
+    x, y = points.T
+    inside = np.zeros(len(points), bool)
+    for (x1, y1), (x2, y2) in zip(corners, np.roll(corners, 1, axis=0), strict=True):
+        if y1 != y2:
+            inside ^= ((y1 > y) != (y2 > y)) & (x < x1 + (y - y1) * (x2 - x1) / (y2 - y1))
+    return inside
+
+
+def uncrowded(spots: np.ndarray, widths: np.ndarray, height: float = 19) -> np.ndarray:
+    """Which names, centred on `spots`, can be written without covering an earlier one."""
+    clear = np.zeros(len(spots), bool)
+    for index, spot in enumerate(spots):
+        across, up = np.abs(spots[clear] - spot).T
+        clear[index] = ((across > (widths[clear] + widths[index]) / 2) | (up > height)).all()
+    return clear
