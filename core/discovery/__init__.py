@@ -1,0 +1,1 @@
+"""From vectors to a map, an epsilon curve, clusters, categories and their summaries."""

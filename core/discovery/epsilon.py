@@ -1,0 +1,120 @@
+"""The epsilon curve, and the two ways to pick a point on it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from core.discovery.density import DensityTree
+
+MIN_SAMPLES = 5
+STEPS = 60  # Of each of the two grids that the curve joins.
+SMALLEST = 1e-6
+
+
+@dataclass(frozen=True)
+class Curve:
+    """`frame` has `epsilon`, `clusters`, `outliers` and `largest` (shares), and `useful`."""
+
+    frame: pd.DataFrame
+    recommended: float
+    transition: float
+
+
+@dataclass(frozen=True)
+class Search:
+    """The epsilons that the dichotomy search tried, its answer, and a word if it fell short."""
+
+    steps: tuple[float, ...]
+    epsilon: float
+    reason: str = ""
+
+
+def useful_size(reviews: int) -> int:
+    """The smallest cluster worth a look: 5 up to 400 reviews, 15 at 3,000, 85 at 100,000."""
+    return max(MIN_SAMPLES, round(0.27 * reviews**0.5))
+
+
+def trace_curve(tree: DensityTree, counts: np.ndarray, min_samples: int) -> Curve:
+    """Exact DBSCAN results, from all outliers to one cluster. `counts` are each text's repeats."""
+    epsilons = _grid(tree)
+    weights = np.minimum(counts, min_samples)
+    enough = useful_size(int(weights.sum()))
+    useful, largest = np.zeros(len(epsilons), int), np.zeros(len(epsilons))
+    for step, epsilon in enumerate(epsilons):
+        sizes = np.bincount(tree.labels(epsilon) + 1, weights, minlength=2)[1:]
+        useful[step], largest[step] = (sizes >= enough).sum(), sizes.max() / weights.sum()
+    frame = pd.DataFrame(
+        {
+            "epsilon": epsilons,
+            "clusters": tree.cluster_counts(epsilons),
+            "outliers": tree.outlier_shares(epsilons, counts),
+            "useful": useful,
+            "largest": largest,
+        }
+    )
+    # Among equally good values, the highest leaves the fewest outliers.
+    best = np.flatnonzero(useful == useful.max())[-1]
+    swallowing = np.flatnonzero(largest[best:] > largest[best] + 0.02)
+    transition = best + swallowing[0] if len(swallowing) else len(epsilons) - 1
+    return Curve(frame, float(epsilons[best]), float(epsilons[transition]))
+
+
+def _grid(tree: DensityTree) -> np.ndarray:
+    """Even on a log scale, and denser where clusters join."""
+    events = np.r_[tree.lengths, tree.core]
+    events = events[np.isfinite(events) & (events > SMALLEST)]
+    if not len(events):
+        return np.array([0.001, 0.01, 0.1, 1.0])
+    even = np.geomspace(events.min() * 0.9, events.max() * 1.1, STEPS)
+    dense = np.quantile(events, np.linspace(0.2, 0.998, STEPS)) * 1.002
+    return np.unique([float(f"{epsilon:.4g}") for epsilon in np.r_[even, dense]])
+
+
+def dichotomy(tree: DensityTree, counts: np.ndarray) -> Search:
+    """Halve toward two clusters, then step up until at most half the reviews are outliers.
+
+    Every loop is bounded, a lone cluster counts as the final one only once it holds half the
+    reviews, and the step that brings the outliers under half is the one kept.
+    """
+    steps: list[float] = []
+
+    def probe(epsilon: float) -> tuple[int, float]:
+        steps.append(epsilon)
+        at = np.array([epsilon])
+        return int(tree.cluster_counts(at)[0]), float(tree.outlier_shares(at, counts)[0])
+
+    if not np.isfinite(tree.core).any():
+        return Search((), 0.5, "There are too few reviews to form a cluster.")
+    upper, lower = 0.5, 0.001
+    while (found := probe(upper))[0] != 1 or found[1] > 0.5:
+        upper *= 2
+    while probe(lower)[0] and lower > SMALLEST:
+        lower /= 2
+
+    for _ in range(40):
+        epsilon = (lower + upper) / 2
+        clusters, outliers = probe(epsilon)
+        if clusters >= 2:
+            break
+        lower, upper = (lower, epsilon) if clusters and outliers <= 0.5 else (epsilon, upper)
+    else:
+        # Halving can jump over a narrow range of several clusters; the tree knows of any.
+        events = np.unique(np.maximum(tree.core[np.isfinite(tree.core)], SMALLEST))
+        several = events[tree.cluster_counts(events) >= 2]
+        if not len(several):
+            return Search(tuple(steps), upper, "No epsilon gives two clusters.")
+        epsilon = float(several[-1])
+        outliers = probe(epsilon)[1]
+
+    step = (upper - epsilon) / 16
+    for _ in range(64):
+        if outliers <= 0.5 or step <= 0:
+            break
+        clusters, fewer = probe(epsilon + step)
+        if clusters >= 2:
+            epsilon, outliers = epsilon + step, fewer
+        else:
+            step /= 2
+    reason = "Over half the reviews are still outliers when the clusters merge into one."
+    return Search(tuple(steps), epsilon, reason if outliers > 0.5 else "")

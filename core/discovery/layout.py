@@ -1,0 +1,100 @@
+"""UMAP, twice from one neighbour graph: five dimensions for DBSCAN and two for the map."""
+
+import warnings
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.vectors import nearest, principal_components
+
+DIMENSIONS = 5
+NEIGHBOURS = 25
+MIN_FOR_UMAP = 12  # Fewer texts have no neighbourhoods to speak of; PCA places them.
+MAX_FOR_EXACT = 30_000
+
+
+@dataclass(frozen=True)
+class Layout:
+    points: np.ndarray  # (texts, DIMENSIONS)
+    map: np.ndarray  # (texts, 2)
+    neighbours: np.ndarray  # (texts, k), each text itself first
+
+
+def lay_out(vectors: np.ndarray, verdicts: np.ndarray) -> Layout:
+    """Place unit `vectors`. Bare praise and bare complaints each get an island of their own."""
+    size, telling = len(vectors), np.flatnonzero(verdicts == 0)
+    points, xy = np.zeros((size, DIMENSIONS), "float32"), np.zeros((size, 2), "float32")
+    k = int(np.clip(len(telling) ** 0.5 / 2, 5, NEIGHBOURS))
+    neighbours = np.repeat(np.arange(size, dtype="int32")[:, None], k, axis=1)
+    if len(telling):
+        distances, found = _neighbours(vectors[telling], min(k, len(telling)))
+        neighbours[telling, : found.shape[1]] = telling[found]
+        points[telling], xy[telling] = _embed(vectors[telling], found, distances)
+    gather_verdicts(points, verdicts)
+    low, high = np.quantile(xy[telling], [0.002, 0.998], axis=0) if len(telling) else (xy[0], xy[0])
+    span = max(float((high - low).max()), 1.0)
+    for sign, height in ((1, 0.75), (-1, 0.25)):
+        rows = np.flatnonzero(verdicts == sign)
+        radius = span * np.clip(0.35 * np.sqrt(len(rows) / size), 0.02, 0.12)
+        centre = [high[0] + 0.06 * span + radius, low[1] + height * span]
+        xy[rows] = centre + radius * _disc(len(rows))
+    return Layout(points, xy, neighbours)
+
+
+def gather_verdicts(points: np.ndarray, verdicts: np.ndarray) -> None:
+    """Move each kind of bare verdict to one spot, outside the cloud of the other points."""
+    others = points[verdicts == 0] if (verdicts == 0).any() else np.zeros_like(points[:1])
+    gap = max(0.5 * float(np.ptp(others, axis=0).max()), 1.0)
+    for sign in (1, -1):
+        spot = others[(sign * others[:, 0]).argmax()].copy()
+        spot[0] += sign * gap
+        points[verdicts == sign] = spot
+
+
+def _neighbours(vectors: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
+    """Cosine distances and indices, (texts, k)."""
+    if len(vectors) > MAX_FOR_EXACT:
+        from pynndescent import NNDescent
+
+        search = NNDescent(vectors, n_neighbors=k + 5, n_trees=8, random_state=0)
+        found, distances = search.neighbor_graph
+        return distances[:, :k] ** 2 / 2, found[:, :k]
+    likeness, found = nearest(vectors, vectors, k)
+    return np.maximum(1 - likeness, 0), found
+
+
+def _embed(vectors: np.ndarray, found: np.ndarray, distances: np.ndarray) -> list[np.ndarray]:
+    start = principal_components(vectors, DIMENSIONS)
+    if len(vectors) < MIN_FOR_UMAP:
+        return [start, start[:, :2]]
+    points = _umap(vectors, found, distances, start, min_dist=0.0)
+    return [points, _umap(vectors, found, distances, principal_components(points, 2), min_dist=0.1)]
+
+
+def _umap(
+    vectors: np.ndarray,
+    found: np.ndarray,
+    distances: np.ndarray,
+    start: np.ndarray,
+    min_dist: float,
+) -> np.ndarray:
+    from umap import UMAP
+
+    with warnings.catch_warnings(action="ignore"):  # About `transform`, which is never called.
+        return UMAP(
+            n_neighbors=found.shape[1],
+            n_components=start.shape[1],
+            min_dist=min_dist,
+            init=10 * start / max(np.abs(start).max(), 1e-6),
+            precomputed_knn=(found.astype("int32"), distances.astype("float32")),
+            disconnection_distance=np.inf,
+            compatibility_layout=False,
+            random_state=0,
+        ).fit_transform(vectors)
+
+
+def _disc(count: int) -> np.ndarray:
+    """Points spread evenly over the unit disc."""
+    steps = np.arange(count) + 0.5
+    angles = steps * np.pi * (3 - np.sqrt(5))
+    return np.sqrt(steps / max(count, 1))[:, None] * np.c_[np.cos(angles), np.sin(angles)]

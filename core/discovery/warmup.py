@@ -1,0 +1,58 @@
+"""UMAP compiles for minutes after an install. This does it early, in a process of its own."""
+
+import hashlib
+import subprocess
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+from filelock import FileLock
+from platformdirs import user_cache_path
+
+from core.progress import Progress
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def start() -> None:
+    """Begin compiling in the background, unless that is done."""
+    if not _marker().exists():
+        quiet = subprocess.DEVNULL
+        command = [sys.executable, "-m", "core.discovery.warmup"]
+        subprocess.Popen(command, cwd=ROOT, stdin=quiet, stdout=quiet, stderr=quiet)
+
+
+def wait(progress: Progress) -> None:
+    """Return once the compiled code is on disk, compiling it here if nobody else is."""
+    marker = _marker()
+    if marker.exists():
+        return
+    progress("Preparing the map for this computer. This takes a few minutes, once", 0, 0)
+    with FileLock(marker.with_suffix(".lock")):
+        if not marker.exists():
+            _compile()
+            marker.touch()
+
+
+def _compile() -> None:
+    import numpy as np
+
+    from core.discovery.density import build_tree
+    from core.discovery.layout import lay_out
+    from core.vectors import unit
+
+    vectors = unit(np.random.default_rng(0).normal(size=(300, 16))).astype("float32")
+    build_tree(lay_out(vectors, np.zeros(300)).points, np.ones(300, int), 5)
+
+
+def _marker() -> Path:
+    """Numba keeps its output beside the installed code, so a new install needs a new marker."""
+    installed = Path(sys.prefix, "pyvenv.cfg")
+    stamp = installed.stat().st_mtime if installed.exists() else 0
+    install = f"{sys.prefix} {stamp} {version('umap-learn')} {version('numba')}"
+    folder = user_cache_path("themescope", ensure_exists=True)
+    return folder / f"compiled-{hashlib.sha256(install.encode()).hexdigest()[:12]}"
+
+
+if __name__ == "__main__":
+    wait(lambda *_: None)
