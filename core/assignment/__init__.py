@@ -1,0 +1,1 @@
+"""The methods that assign themes to reviews, behind one small protocol."""

@@ -1,0 +1,1 @@
+"""Counts, scores, folds, intervals and agreement."""
