@@ -1,0 +1,1 @@
+"""Shares, sentiment, impact and trends."""

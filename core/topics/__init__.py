@@ -1,0 +1,1 @@
+"""LDA candidates, their coherence, and their overlap with experts' keywords."""

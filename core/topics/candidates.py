@@ -1,0 +1,121 @@
+"""Fitting one candidate: LDA by Gibbs sampling, or the project's clusters read as topics."""
+
+import warnings
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from core.errors import Refusal
+from core.progress import Progress, silent
+from core.topics.coherence import npmi
+from core.topics.documents import Documents
+
+TOP_WORDS = 20
+TOP_TOPICS = 3  # Kept for each text.
+MAX_TOPICS = 2000
+ITERATIONS = 100
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """Topics, ranked by `weights`: their mean probability over the reviews."""
+
+    words: list[list[str]]
+    weights: np.ndarray
+    coherence: np.ndarray  # NPMI, a topic.
+    text_topics: np.ndarray  # (texts, TOP_TOPICS); -1 for none.
+    text_shares: np.ndarray
+
+    @property
+    def to_rate(self) -> int:
+        """People rate the top 20% of the topics."""
+        return -(-len(self.words) // 5)
+
+    @property
+    def npmi(self) -> float:
+        return float(self.coherence.mean())
+
+    def typical(self, topic: int, count: int = 5) -> np.ndarray:
+        shares = np.where(self.text_topics == topic, self.text_shares, 0).sum(1)
+        best = np.argsort(-shares, kind="stable")[:count]
+        return best[shares[best] > 0]
+
+
+def default_counts(reviews: int) -> tuple[int, ...]:
+    for most, counts in ((300, (3, 5, 10)), (2000, (5, 10, 25)), (25_000, (10, 50, 100))):
+        if reviews < most:
+            return counts
+    return 100, 500, 1000
+
+
+def fit_lda(
+    documents: Documents, counts: np.ndarray, topics: int, progress: Progress = silent
+) -> Candidate:
+    """Seeded. `counts` are the repeats of each text, which weigh on the topics' ranks only."""
+    import tomotopy
+
+    if not 2 <= topics <= MAX_TOPICS:
+        raise Refusal(f"A topic model needs between 2 and {MAX_TOPICS:,} topics.")
+    rows = [row for row, words in enumerate(documents.words) if words]
+    if len(rows) < 2:
+        raise Refusal("There are too few words in these reviews for a topic model.")
+    model = tomotopy.LDAModel(k=topics, alpha=min(0.1, 5 / topics), eta=0.01, seed=0)
+    model.optim_interval = 0
+    for row in rows:
+        model.add_doc([str(word) for word in documents.words[row]])
+    iterations = ITERATIONS * (5 if len(rows) < 5000 else 1)
+    for done in range(0, iterations, 10):
+        progress(f"Fitting {topics:,} topics", done, iterations)
+        with warnings.catch_warnings(action="ignore"):
+            model.train(10, workers=1)  # The result would otherwise depend on the core count.
+
+    topic = np.concatenate([doc.topics for doc in model.docs]).astype(int)
+    word = np.concatenate([documents.words[row] for row in rows])
+    lengths = np.array([len(documents.words[row]) for row in rows])
+    text, share = np.repeat(rows, lengths), np.repeat(1 / lengths, lengths)
+    shares = csr_array((share, (text, topic)), (len(counts), topics))
+    word_counts = csr_array((np.ones(len(word)), (topic, word)), (topics, documents.uses.shape[1]))
+    return _candidate(documents, word_counts, shares, counts)
+
+
+def from_clusters(documents: Documents, counts: np.ndarray, cluster: np.ndarray) -> Candidate:
+    """A cluster is a topic whose words are those of its texts, weighted by their rarity."""
+    rows = np.flatnonzero(cluster >= 0)
+    shares = csr_array(
+        (np.ones(len(rows)), (rows, cluster[rows])), (len(counts), cluster.max() + 1)
+    )
+    rarity = np.log1p(len(counts) / documents.uses.sum(0))
+    return _candidate(documents, csr_array((shares.T @ documents.uses) * rarity), shares, counts)
+
+
+def _candidate(
+    documents: Documents, word_weights: csr_array, shares: csr_array, counts: np.ndarray
+) -> Candidate:
+    weights = counts @ shares / counts[shares.sum(1) > 0].sum()
+    order = np.argsort(-weights, kind="stable")
+    top_words = [ids[ids >= 0] for ids in _largest(word_weights[order], TOP_WORDS)[0]]
+    text_topics, text_shares = _largest(shares[:, order], TOP_TOPICS)
+    # One word is little evidence: shares are shrunk toward zero in short texts.
+    lengths = np.array([len(words) for words in documents.words])[:, None]
+    return Candidate(
+        [[documents.vocabulary[i] for i in ids] for ids in top_words],
+        weights[order],
+        np.array([npmi(documents.uses, ids[:10]) for ids in top_words]),
+        text_topics,
+        (text_shares * lengths / (lengths + 2)).astype("float32"),
+    )
+
+
+def _largest(matrix: csr_array, count: int) -> tuple[np.ndarray, np.ndarray]:
+    """The columns (-1 past the end) and values of each row's largest entries."""
+    cells = matrix.tocoo()
+    order = np.lexsort((cells.col, -cells.data, cells.row))
+    row = cells.row[order]
+    rank = np.arange(len(row)) - np.searchsorted(row, row)
+    columns = np.full((matrix.shape[0], count), -1, "int32")
+    values = np.zeros(columns.shape)
+    top = rank < count
+    columns[row[top], rank[top]] = cells.col[order][top]
+    values[row[top], rank[top]] = cells.data[order][top]
+    return columns, values
