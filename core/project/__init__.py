@@ -1,0 +1,1 @@
+"""The store, jobs and exports: where the computing packages meet a saved project."""

@@ -1,0 +1,127 @@
+"""Each distinct text is embedded once, and saved a block at a time so that work resumes."""
+
+import hashlib
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+import numpy as np
+
+from core.assignment.corpus import Corpus, build_corpus
+from core.progress import silent
+from core.project import reviews
+from core.project.project import Project, cached, memory
+from core.text import languages, mood
+from core.text.encoder import is_prepared, load_encoder
+
+BLOCK_CHARS = 80_000
+QUICK_CHARS = 30_000  # A page embeds this much itself; more goes to the worker.
+
+_lock = threading.Lock()
+
+
+@dataclass
+class _Shelf:
+    """The saved vectors of one model, in memory."""
+
+    last_block: int = 0
+    row_of: dict[int, int] = field(default_factory=dict)
+    vectors: np.ndarray = field(default_factory=lambda: np.zeros((0, 0), "float16"))
+
+
+def model_name(project: Project) -> str:
+    """The user's choice, or else the model that suits the reviews' languages."""
+    return project.store.get("model") or languages.model_for(project.store.get("languages", []))
+
+
+def choose_model(project: Project, name: str) -> None:
+    """Switch once the model has loaded, so that a mistyped name costs nothing. "" is automatic."""
+    if name:
+        load_encoder(name, project.long_work("model", name=name))
+    project.store.set("model", name)
+
+
+def embed(project: Project, texts: Sequence[str], model: str | None = None) -> np.ndarray:
+    """Unit vectors, (texts, dimensions)."""
+    model = model or model_name(project)
+    hashes = [_hash(text) for text in texts]
+    shelf = _shelf(project, model)
+    missing = {text for text, h in zip(texts, hashes, strict=True) if h not in shelf.row_of}
+    if missing:
+        _embed_missing(project, sorted(missing, key=lambda text: (-len(text), text)), model)
+        shelf = _shelf(project, model)
+    return shelf.vectors[[shelf.row_of[h] for h in hashes]].astype("float32")
+
+
+@cached("reviews", "model")
+def corpus(project: Project) -> Corpus:
+    return build_corpus(reviews.reviews(project)["text"].tolist(), partial(embed, project))
+
+
+@cached("model")
+def mood_of(project: Project) -> mood.Mood:
+    return mood.load_mood(partial(embed, project))
+
+
+def prepare_passages(project: Project) -> None:
+    """The job behind every page that needs passages, or the model itself."""
+    corpus(project)
+    mood_of(project)
+
+
+def prepare_model(project: Project, model: str) -> None:
+    load_encoder(model, project.long_work("download", model=model))
+
+
+def _embed_missing(project: Project, texts: list[str], model: str) -> None:
+    ends = np.cumsum([len(text) + 10 for text in texts])
+    progress = project.progress or silent
+    if ends[-1] > QUICK_CHARS:
+        progress = project.long_work("passages")
+    if not is_prepared(model):
+        prepare_model(project, model)
+    encoder = load_encoder(model, progress)
+    starts = np.unique((ends - 1) // BLOCK_CHARS, return_index=True)[1]
+    for start, end in zip(starts, [*starts[1:], len(texts)], strict=True):
+        if len(starts) > 1:
+            progress(f"Reading {len(texts):,} texts", int(ends[start]), int(ends[-1]))
+        block = texts[start:end]
+        save_vectors(project, model, np.array(list(map(_hash, block)), "<u8"), encoder(block))
+
+
+def save_vectors(project: Project, model: str, hashes: np.ndarray, vectors: np.ndarray) -> None:
+    with project.cache.write() as db:
+        values = model, hashes.astype("<u8").tobytes(), vectors.astype("<f2").tobytes()
+        db.execute("INSERT INTO vectors VALUES (NULL, ?, ?, ?)", values)
+
+
+def saved_vectors(project: Project, model: str) -> tuple[np.ndarray, np.ndarray]:
+    shelf = _shelf(project, model)
+    return np.array(list(shelf.row_of), "<u8"), shelf.vectors[list(shelf.row_of.values())]
+
+
+def _shelf(project: Project, model: str) -> _Shelf:
+    """Up to date with the blocks that any process has saved."""
+    key = "vectors", project.cache.get("identity"), model
+    with _lock:
+        results = memory(project.store.path)
+        shelf = results[key] = results.pop(key, None) or _Shelf()
+        blocks = project.cache.rows(
+            "SELECT id, hashes, vectors FROM vectors WHERE id > ? AND model = ? ORDER BY id",
+            shelf.last_block,
+            model,
+        )
+        if blocks:
+            hashes = np.frombuffer(b"".join(block[1] for block in blocks), "<u8")
+            width = len(blocks[0][2]) * 4 // len(blocks[0][1])
+            known = len(shelf.vectors)
+            new = [np.frombuffer(block[2], "<f2").reshape(-1, width) for block in blocks]
+            shelf.vectors = np.vstack([shelf.vectors.reshape(known, width), *new])
+            shelf.row_of.update(zip(hashes.tolist(), range(known, len(shelf.vectors)), strict=True))
+            shelf.last_block = blocks[-1][0]
+        return shelf
+
+
+def _hash(text: str) -> int:
+    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest(), "little")

@@ -1,0 +1,91 @@
+"""What Insights and the report rest on: each review's themes, and how it feels about each."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.insights.sentiment import passage_sentiment
+from core.insights.shares import Audit
+from core.project import comparison, embeddings, groups, labels, methods, reviews, themes
+from core.project.colours import colour, theme_colour
+from core.project.project import Project, cached
+from core.vectors import group_sums, unit
+
+
+@dataclass(frozen=True)
+class Facts:
+    """Arrays are (reviews, themes). Before there are themes, the categories stand in for them."""
+
+    of_themes: bool
+    names: list[str]
+    colours: list[str]
+    assigned: np.ndarray
+    confidence: np.ndarray
+    passage: np.ndarray  # Index into `passages`.
+    pleased: np.ndarray
+    passages: list[str]
+    audit: Audit | None
+
+
+def facts(project: Project) -> Facts:
+    return _of_themes(project) if themes.themes(project) else _of_categories(project)
+
+
+@cached(*methods.DEPENDS)
+def _of_themes(project: Project) -> Facts:
+    known, (prediction, passage) = themes.themes(project), methods.explained(project)
+    return Facts(
+        True,
+        [theme.name for theme in known],
+        [theme_colour(theme) for theme in known],
+        methods.assign(project, methods.RECOMMENDED),
+        prediction.scores,
+        passage,
+        _pleased(project)[passage],
+        embeddings.corpus(project).passages,
+        _audit(project, prediction.scores),
+    )
+
+
+@cached(*groups.DEPENDS)
+def _of_categories(project: Project) -> Facts:
+    found, corpus = groups.groups(project), embeddings.corpus(project)
+    names, category = (
+        found.tables["category"]["name"].tolist(),
+        found.members["category"].to_numpy(),
+    )
+    centres = unit(group_sums(corpus.whole.meaning[corpus.text_of], category, len(names)))
+    likeness = corpus.parts.meaning @ centres.T
+    best = np.maximum.reduceat(likeness, corpus.starts[:-1])
+    leading = likeness == np.repeat(best, corpus.lengths, axis=0)
+    indices = np.where(leading, np.arange(len(likeness), dtype="int32")[:, None], 0)
+    passage = np.maximum.reduceat(indices, corpus.starts[:-1])[corpus.text_of]
+    return Facts(
+        False,
+        names,
+        [colour(number) for number in range(len(names))],
+        category[:, None] == np.arange(len(names)),
+        best[corpus.text_of],
+        passage,
+        _pleased(project)[passage],
+        corpus.passages,
+        None,
+    )
+
+
+@cached("reviews", "model")
+def _pleased(project: Project) -> np.ndarray:
+    stars = reviews.stars(project)
+    return passage_sentiment(embeddings.corpus(project), embeddings.mood_of(project), stars) >= 0.5
+
+
+def _audit(project: Project, scores: np.ndarray) -> Audit | None:
+    truth = labels.truth(project)
+    if not len(truth.pools):
+        return None
+    scores = scores.copy()
+    scores[truth.scored] = comparison.held_out(project, methods.RECOMMENDED).scores
+    draw = np.searchsorted(truth.pools, np.arange(len(scores)), side="right")
+    # A review labelled some other way could no longer be drawn; its own labels stand for it.
+    outside = (draw == len(truth.pools)) | (truth.labelled & np.isnan(truth.random).all(1))
+    return Audit(truth.random, scores, np.where(outside, -1, draw))

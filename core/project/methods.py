@@ -1,0 +1,190 @@
+"""The list of methods, and how each is built from a project."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from core.assignment import simple
+from core.assignment.learner import Learner
+from core.assignment.prior import build_prior
+from core.assignment.protocol import Method, Prediction
+from core.errors import Refusal
+from core.project import atlas, embeddings, labels, reviews, slow, themes, topic_models
+from core.project.project import Project, cached
+from core.reviews import LabelReading
+from core.text import models
+
+RECOMMENDED = "recommended"
+DEPENDS = ("reviews", "model", "themes", "labels")
+Build = Callable[[Project, np.ndarray], Method]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """`build(project, rows)` gives a method that can score at least the reviews at `rows`."""
+
+    name: str
+    title: str
+    build: Build
+    slow: bool = False  # Runs on request only.
+    baseline: bool = False
+
+
+def entries(project: Project) -> dict[str, Entry]:
+    imported = project.store.rows("SELECT DISTINCT name FROM outputs ORDER BY name")
+    outputs = [Entry(f"file:{n}", f"Imported: {n}", partial(_output, n)) for (n,) in imported]
+    return {entry.name: entry for entry in (*METHODS, *outputs, *BASELINES)}
+
+
+def find(project: Project, name: str) -> Entry:
+    known = entries(project)
+    if name not in known:
+        raise Refusal(f"There is no method “{name}”. Choose from: {', '.join(known)}.")
+    return known[name]
+
+
+def assign(project: Project, name: str) -> np.ndarray:
+    """(reviews, themes). The recommended method gives a labelled review its labels."""
+    truth = labels.truth(project).every
+    if name == RECOMMENDED:
+        return np.where(np.isnan(truth), explained(project)[0].assigned, truth == 1)
+    rows = np.arange(len(truth))
+    prediction = find(project, name).build(project, rows).predict(truth, rows)
+    return prediction.scores >= project.store.get("thresholds", {}).get(name, prediction.threshold)
+
+
+@cached(*DEPENDS)
+def explained(project: Project) -> tuple[Prediction, np.ndarray]:
+    """The recommended method on every review, with the passage behind each score."""
+    truth = labels.truth(project).every
+    return learner(project).explain(truth, np.arange(len(truth)))
+
+
+def learner(project: Project) -> Learner:
+    # A label outranks a tag, and a review must not be scored on its own tag or its twin's.
+    tagged = themes.examples(project).any(1)
+    text_of = reviews.texts(project).text_of
+    hidden = tagged & np.isin(text_of, text_of[labels.truth(project).labelled])
+    return _learner(project, np.packbits(hidden).tobytes())
+
+
+def add_output(project: Project, name: str, reading: LabelReading) -> None:
+    """Keep another tool's output as a method. Themes that the project lacks are ignored."""
+    ids = {theme.name: theme.id for theme in themes.themes(project)}
+    given = reading.labels[reading.labels["present"] & reading.labels["theme"].isin(ids)]
+    if given.empty:
+        raise Refusal("That file gives none of this project's themes to any of its reviews.")
+    with project.store.write("outputs") as db:
+        db.execute("DELETE FROM outputs WHERE name = ?", (name,))
+        rows = [(name, k, ids[t]) for k, t in zip(given["key"], given["theme"], strict=True)]
+        db.executemany("REPLACE INTO outputs VALUES (?, ?, ?)", rows)
+
+
+def _learner(project: Project, hidden: bytes) -> Learner:
+    """Only the latest is kept: `hidden` changes whenever a tagged review is labelled."""
+    kept = _learners(project)
+    if (found := kept.get(hidden)) is None:
+        corpus, examples = embeddings.corpus(project), themes.examples(project)
+        shown = ~np.unpackbits(np.frombuffer(hidden, "uint8"), count=len(examples)).astype(bool)
+        embed = partial(embeddings.embed, project)
+        prior = build_prior(corpus, themes.themes(project), examples & shown[:, None], embed)
+        kept.clear()
+        found = kept[hidden] = Learner(corpus, prior)
+    return found
+
+
+@cached("reviews", "model", "themes")
+def _learners(project: Project) -> dict[bytes, Learner]:
+    return {}
+
+
+def _on_rows(
+    project: Project, rows: np.ndarray, score: Callable[[np.ndarray], np.ndarray]
+) -> Method:
+    """Score `rows` and the labelled reviews, from which the threshold is learnt."""
+    truth = labels.truth(project)
+    needed = np.union1d(rows, np.flatnonzero(truth.labelled))
+    scores = np.full(truth.every.shape, np.nan, "float32")
+    scores[needed] = score(needed).clip(0, 1)
+    return simple.Fixed(scores, None)
+
+
+def _similarity(model: str | None, project: Project, rows: np.ndarray) -> Method:
+    texts, embed = reviews.reviews(project)["text"], partial(embeddings.embed, project, model=model)
+    queries = [theme.query for theme in themes.themes(project)]
+    return _on_rows(project, rows, lambda at: embed(texts.iloc[at].tolist()) @ embed(queries).T)
+
+
+def _translated(project: Project, rows: np.ndarray) -> Method:
+    embed = partial(embeddings.embed, project, model=models.ENGLISH)
+    return _on_rows(
+        project,
+        rows,
+        lambda at: embed(slow.english(project, at)) @ embed(slow.english_themes(project, at)).T,
+    )
+
+
+def _nli(project: Project, rows: np.ndarray) -> Method:
+    return _on_rows(project, rows, partial(slow.entailments, project))
+
+
+def _keywords(project: Project, rows: np.ndarray) -> Method:
+    frame, listed = reviews.reviews(project), themes.themes(project)
+    scores = np.zeros((len(frame), len(listed)), "float32")
+    part = frame.iloc[rows]
+    scores[rows] = simple.keyword_hits(part["text"].tolist(), part["language"].tolist(), listed)
+    return simple.Fixed(scores)
+
+
+def _clusters(project: Project, rows: np.ndarray) -> Method:
+    examples = themes.examples(project)
+    if not examples.any():
+        raise Refusal("No cluster is tagged with a theme yet.")
+    text_of, neighbours = atlas.placement(project).text_of, atlas.atlas(project).layout.neighbours
+    labelled = labels.truth(project).labelled
+    return simple.Fixed(simple.tagged_neighbours(examples, labelled, text_of, neighbours))
+
+
+def _lda(project: Project, rows: np.ndarray) -> Method:
+    return simple.Fixed(topic_models.theme_scores(project), None)
+
+
+def _output(name: str, project: Project, rows: np.ndarray) -> Method:
+    pairs = project.store.rows("SELECT key, theme FROM outputs WHERE name = ?", name)
+    follow = themes.successors(project)
+    matrix = themes.pairs_as_matrix(project, [(key, follow.get(t, t)) for key, t in pairs])
+    return simple.Fixed(matrix.astype("float32"))
+
+
+def _blind(make: Callable[[int, int], Method], project: Project, rows: np.ndarray) -> Method:
+    return make(*labels.truth(project).every.shape)
+
+
+METHODS = (
+    Entry(RECOMMENDED, "Recommended", lambda project, rows: learner(project)),
+    Entry("similarity", "Similarity", partial(_similarity, None)),
+    Entry(
+        "similarity-english",
+        "Similarity, English-only model",
+        partial(_similarity, models.ENGLISH),
+        slow=True,
+    ),
+    Entry(
+        "similarity-multilingual",
+        "Similarity, multilingual model",
+        partial(_similarity, models.MULTILINGUAL),
+        slow=True,
+    ),
+    Entry("similarity-translated", "Similarity after translation", _translated, slow=True),
+    Entry("nli", "Entailment (NLI)", _nli, slow=True),
+    Entry("keywords", "Keywords", _keywords),
+    Entry("clusters", "Tagged clusters", _clusters),
+    Entry("lda", "Tagged topics (LDA)", _lda),
+)
+BASELINES = (
+    Entry("commonest", "Always the commonest themes", lambda *_: simple.Commonest(), baseline=True),
+    Entry("random", "Random (a coin toss)", partial(_blind, simple.coin), baseline=True),
+    Entry("null", "Null (no theme)", partial(_blind, simple.nothing), baseline=True),
+)

@@ -1,0 +1,97 @@
+"""Translation and entailment: slow models, whose answers are cached as they come."""
+
+import hashlib
+import json
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from core.progress import Progress
+from core.project import reviews, themes
+from core.project.project import Project
+from core.text import entailment, translation
+
+BLOCK = 16
+# Rough seconds on two cores, for the estimate shown before a run.
+SECONDS_A_CHARACTER = 0.004
+SECONDS_A_PAIR = 0.25
+
+
+def english(project: Project, rows: np.ndarray) -> list[str]:
+    """The reviews in English: the file's own translation, else a model's."""
+    frame = reviews.reviews(project).iloc[rows]
+    result = frame["translation"].where(frame["translation"] != "", frame["text"])
+    foreign = frame[(frame["translation"] == "") & (frame["language"] != "en")]
+    for language, part in foreign.groupby("language"):
+        result[part.index] = _translate(project, part["text"].tolist(), str(language), rows)
+    return result.tolist()
+
+
+def english_themes(project: Project, rows: np.ndarray) -> list[str]:
+    """Theme names, taken to be in the project's main language unless the file has translations."""
+    names = [theme.name for theme in themes.themes(project)]
+    language = project.store.get("languages")[0]
+    own = (reviews.reviews(project)["translation"] != "").any() and not project.store.get(
+        "translator"
+    )
+    return names if language == "en" or own else _translate(project, names, language, rows)
+
+
+def entailments(project: Project, rows: np.ndarray) -> np.ndarray:
+    """(rows, themes)."""
+    texts, names = english(project, rows), english_themes(project, rows)
+    model = project.store.get("entailer") or entailment.MODEL
+    pairs = [(text, name) for text in texts for name in names]
+
+    def ask(block: list[Any], progress: Progress) -> list[float]:
+        return entailment.entail(block, model, progress)
+
+    found = _answers(project, model, pairs, ask, "Testing each theme on each review", rows)
+    return np.array(found, "float32").reshape(len(rows), len(names))
+
+
+def estimate(project: Project, rows: np.ndarray, method: str) -> float:
+    """Seconds for a first run of a slow method on these reviews."""
+    frame = reviews.reviews(project).iloc[rows].drop_duplicates("text")
+    foreign = frame["text"][(frame["translation"] == "") & (frame["language"] != "en")]
+    letters = foreign.str.len().sum() * (method in ("nli", "similarity-translated"))
+    pairs = len(frame) * len(themes.themes(project)) * (method == "nli")
+    return 10 + len(frame) / 150 + letters * SECONDS_A_CHARACTER + pairs * SECONDS_A_PAIR
+
+
+def _translate(project: Project, texts: list[str], language: str, rows: np.ndarray) -> list[str]:
+    model = project.store.get("translator") or translation.default_model(language)
+    ask = partial(_ask_translator, language, model)
+    return _answers(project, model, texts, ask, "Translating", rows)
+
+
+def _ask_translator(language: str, model: str, block: list[str], progress: Progress) -> list[str]:
+    return translation.translate(block, language, model, progress)
+
+
+def _answers(
+    project: Project,
+    model: str,
+    questions: Sequence[Any],
+    ask: Callable[[list[Any], Progress], list[Any]],
+    step: str,
+    rows: np.ndarray,
+) -> list[Any]:
+    digests = [hashlib.sha256(json.dumps(q).encode()).hexdigest()[:24] for q in questions]
+    known = dict(project.cache.rows("SELECT question, answer FROM answers WHERE model = ?", model))
+    missing = list(
+        {d: q for d, q in zip(digests, questions, strict=True) if d not in known}.items()
+    )
+    for start in range(0, len(missing), BLOCK):
+        progress = project.long_work("translate", rows=rows.tolist())
+        progress(step, start, len(missing))
+        names, block = map(list, zip(*missing[start : start + BLOCK], strict=True))
+        answers = dict(zip(names, ask(block, progress), strict=True))
+        with project.cache.write() as db:
+            db.executemany(
+                "REPLACE INTO answers VALUES (?, ?, ?)", [(model, *a) for a in answers.items()]
+            )
+        known |= answers
+    return [known[digest] for digest in digests]

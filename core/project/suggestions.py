@@ -1,0 +1,49 @@
+"""Themes proposed from the categories, and tags proposed from the themes."""
+
+from functools import partial
+
+import numpy as np
+
+from core.project import atlas, embeddings, groups, labels, themes
+from core.project.project import Project
+from core.project.themes import Draft
+from core.vectors import group_sums, unit
+
+MIN_EVIDENCE = 5
+CLOSE = 0.2
+
+
+def from_categories(project: Project) -> list[Draft]:
+    """A draft for each category that has a subject and is not tagged yet.
+
+    It takes the name of an existing theme that most of its labelled reviews have.
+    """
+    found, known = groups.groups(project), themes.themes(project)
+    tagged, truth = themes.examples(project).any(1), labels.truth(project).every
+    bare = atlas.atlas(project).verdicts[atlas.placement(project).text_of]
+    drafts = []
+    for number, group in enumerate(found.tables["category"].to_dict("records")):
+        rows = found.rows("category", number)
+        if np.abs(bare[rows]).mean() > 0.5 or tagged[rows].mean() > 0.5:
+            continue
+        asked = np.maximum((~np.isnan(truth[rows])).sum(0), MIN_EVIDENCE)
+        shares = np.nansum(truth[rows], 0) / asked
+        if shares.max(initial=0) > 0.5:
+            drafts.append(Draft(known[shares.argmax()].name, rows=rows))
+        else:
+            drafts.append(Draft(group["name"], group["description"], group["keywords"][:6], rows))
+    return drafts
+
+
+def tag_closest_clusters(project: Project) -> None:
+    """Tag each cluster with the theme whose name is closest, where nobody is there to tag."""
+    known, found = themes.themes(project), groups.groups(project)
+    embed = partial(embeddings.embed, project)
+    drawn = atlas.atlas(project)
+    vectors = atlas.subjects(project, drawn.size)[drawn.texts.text_of]
+    cluster = found.members["cluster"].to_numpy()[: drawn.size]
+    centres = unit(group_sums(vectors, cluster, len(found.tables["cluster"])))
+    likeness = centres @ unit(embed([t.query for t in known]) - embed(drawn.texts.texts).mean(0)).T
+    best = np.r_[np.where(likeness.max(1) >= CLOSE, likeness.argmax(1), -1), -1][cluster]
+    drafts = [Draft(t.name, rows=np.flatnonzero(best == column)) for column, t in enumerate(known)]
+    themes.add(project, drafts, "tagging the closest clusters")
