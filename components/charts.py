@@ -1,0 +1,33 @@
+"""What all figures share."""
+
+from typing import Any
+
+import plotly.graph_objects as go
+import streamlit as st
+
+# No button that sends a chart to another site.
+CONFIG = {"displaylogo": False, "showSendToCloud": False, "displayModeBar": False}
+MUTED = "#8A909A"
+
+
+def figure(height: int, x: str = "", y: str = "", **layout: Any) -> go.Figure:
+    chart = go.Figure()
+    chart.update_layout(
+        height=height,
+        margin={"l": 0, "r": 10, "t": 24, "b": 0},
+        xaxis={"title": x, "fixedrange": True},
+        yaxis={"title": y, "fixedrange": True},
+        legend={"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
+        hoverlabel={"align": "left"},
+    )
+    return chart.update_layout(layout)
+
+
+def show(chart: go.Figure, how_to_read: str, key: str, **options: Any) -> Any:
+    event = st.plotly_chart(chart, key=key, config=CONFIG | options.pop("config", {}), **options)
+    st.caption(how_to_read)
+    return event
+
+
+def errors(values: Any, low: Any, high: Any) -> dict[str, Any]:
+    return {"array": high - values, "arrayminus": values - low, "color": MUTED, "thickness": 1.2}

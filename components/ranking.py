@@ -1,0 +1,126 @@
+"""Themes ranked by what they cost."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from components import charts, tables
+from components.text import md, plot_text
+from core.project import insights
+from core.project.project import Project
+from core.vectors import uncrowded
+
+MOODS = {"complaints": False, "cost": False, "praise": True, "lift": True}
+
+
+def ranking_table(project: Project, ranked: insights.Ranking, rows: np.ndarray, kind: str) -> None:
+    table = ranked.table
+    shown = table.assign(
+        dot="●",
+        share=100 * table["share"],
+        interval=[
+            f"{low:.1%} to {high:.1%}"
+            for low, high in zip(table["low"], table["high"], strict=True)
+        ],
+    )
+    columns: dict[str, Any] = {
+        "dot": tables.Column.TextColumn("", width=25),
+        "name": tables.Column.TextColumn(kind.capitalize(), width=220),
+        "share": tables.percent("Share"),
+        "interval": "95% interval",
+        "complaints": "Complaints",
+        "praise": "Praise",
+    }
+    if table["rating"].notna().any():
+        columns |= {
+            "rating": tables.number("Mean rating", 1),
+            "cost": tables.number(
+                "Complaints cost", hint="How far the overall rating would rise without them"
+            ),
+            "lift": tables.number(
+                "Praise adds", hint="How far the overall rating would fall without it"
+            ),
+        }
+    dots = [f"color: {colour}" for colour in table["colour"]]
+    cells = st.dataframe(
+        shown[list(columns)].style.apply(lambda _: dots, subset=["dot"]),
+        column_config=columns,
+        hide_index=True,
+        height=min(400, 37 + 30 * len(table)),
+        row_height=30,
+        placeholder="",
+        key=f"ranking {list(table.index)}",
+        on_select="rerun",
+        selection_mode="single-cell",
+    ).selection.cells
+    honesty = (
+        "Shares are corrected for the method's errors, by the reviews checked at random."
+        if table["corrected"].any()
+        else "Intervals cover sampling only; 30 Check labels on themes would correct the shares."
+    )
+    st.caption(f"Click any number to read the reviews behind it. {honesty}")
+    if cells:
+        evidence(
+            project,
+            table.index[cells[0][0]],
+            table["name"].iloc[cells[0][0]],
+            rows,
+            MOODS.get(cells[0][1]),
+        )
+
+
+def evidence(
+    project: Project,
+    column: int,
+    name: str,
+    rows: np.ndarray,
+    pleased: bool | None = None,
+    key: str = "ranked",
+) -> None:
+    with st.container(border=True):
+        what = {None: "Reviews on", True: "Praise for", False: "Complaints about"}[pleased]
+        st.markdown(f"**{what} {md(name)}**")
+        found = insights.evidence(project, column, rows, pleased)
+        tables.review_list(found, f"evidence {key}", passage="The passage on it")
+
+
+def impact_chart(project: Project, table: pd.DataFrame, rows: np.ndarray) -> None:
+    rated = table["cost"].notna().any()
+    height = table["cost"] if rated else table["complaints"] / table["reviews"].clip(lower=1)
+    chart = charts.figure(
+        340,
+        "Share of reviews",
+        "Rating points lost to complaints" if rated else "Share that complains",
+        xaxis={"tickformat": ".0%", "range": [0, 1.15 * table["high"].max()]},
+        yaxis={"tickformat": ".2f" if rated else ".0%"},
+    )
+    names = [plot_text(name, 26) for name in table["name"]]
+    spots = np.c_[
+        table["share"] / max(table["high"].max(), 1e-9) * 800,
+        height / max(np.ptp(height.fillna(0)), 1e-9) * 260,
+    ]
+    clear = uncrowded(spots, 6.5 * table["name"].str.len().clip(upper=26).to_numpy())
+    chart.add_scatter(
+        x=table["share"],
+        y=height,
+        mode="markers+text",
+        text=np.where(clear, names, ""),
+        hovertext=names,
+        textposition="top center",
+        cliponaxis=False,
+        marker={"color": table["colour"], "size": 14},
+        error_x=charts.errors(table["share"], table["low"], table["high"]),
+        hovertemplate="%{hovertext}: %{x:.1%}<extra></extra>",
+    )
+    event = charts.show(
+        chart,
+        "Fix the top right first: many people raise it, and it hurts.",
+        "impact",
+        on_select="rerun",
+        selection_mode="points",
+    )
+    for point in event.selection.points[:1]:
+        index = point["point_index"]
+        evidence(project, table.index[index], table["name"].iloc[index], rows, key="impact")

@@ -1,0 +1,97 @@
+"""The open project, who is working, and how a page stops or reports."""
+
+import getpass
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from components import access
+from components.text import md
+from core.project import home, jobs, reviews, themes
+from core.project.project import NotReady, Project
+from core.project.trouble import explain
+
+
+class Missing(Exception):
+    """The page has nothing to show until something is done on another page."""
+
+    def __init__(self, message: str, page: str) -> None:
+        super().__init__(message)
+        self.page = page
+
+
+def stem() -> str | None:
+    """The open project's file. It is in the address too, so that a refresh keeps it."""
+    return st.session_state.get("project")
+
+
+def switch_to(project: Project | None) -> None:
+    """Forget every widget's state, which belongs to the project being left."""
+    for key in set(st.session_state) - {"signed_in", "who", "notices"}:
+        del st.session_state[key]
+    st.session_state["project"] = project.store.path.stem if project else None
+
+
+def project() -> Project:
+    """The open project, which has reviews."""
+    if (name := stem()) is None:
+        raise Missing("No project is open. Add some reviews, or open the demo.", "Reviews")
+    opened = home.open_project(home.path_of(name))
+    if not reviews.sources(opened):
+        raise Missing("This project has no reviews yet.", "Reviews")
+    return opened
+
+
+def project_with_themes() -> Project:
+    opened = project()
+    if not themes.themes(opened):
+        raise Missing(
+            "There are no themes yet. Accept the suggested ones, or type yours.", "Themes"
+        )
+    return opened
+
+
+def who() -> str:
+    """Ask for the name that labels and ratings are saved under."""
+    default = ""
+    if not access.serves_others():
+        with suppress(OSError, KeyError):
+            default = getpass.getuser()
+    known = st.session_state.get("who") or st.query_params.get("who") or default
+    name = st.text_input("Your name", known, max_chars=60, key="name_box", width=180).strip()
+    st.session_state["who"] = st.query_params["who"] = name
+    return name
+
+
+def notify(*messages: str, error: bool = False) -> None:
+    """Shown at the top of the page on its next run."""
+    st.session_state.setdefault("notices", []).append((messages, error))
+
+
+def show_notices() -> None:
+    for messages, error in st.session_state.pop("notices", []):
+        (st.error if error else st.success)("  \n".join(map(md, messages)))
+
+
+def action(
+    work: Callable[..., object], *args: Any, done: str = "", **options: Any
+) -> Callable[[], None]:
+    """A widget's callback: an error becomes a sentence, and long work becomes a job."""
+    return partial(_run, partial(work, *args, **options), done)
+
+
+def _run(work: Callable[[], object], done: str) -> None:
+    try:
+        try:
+            work()
+        except NotReady as needed:
+            jobs.submit(project(), needed.kind, **needed.params)
+            return
+    except Exception as error:
+        notify(explain(error), error=True)
+    else:
+        if done:
+            notify(done)
