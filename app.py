@@ -5,7 +5,9 @@ import streamlit as st
 from components import access, shell
 from components.pages import PAGES
 
-st.set_page_config(page_title="Themescope", page_icon="🔭", layout="wide")
+st.set_page_config(
+    page_title="Themescope", page_icon="🔭", layout="wide", initial_sidebar_state=220
+)
 sections: dict[str, list] = {}
 for spec in PAGES.values():
     page = st.Page(spec.path, title=spec.title, icon=f":material/{spec.icon}:")

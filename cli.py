@@ -99,7 +99,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             return serve(args)
         from core.project import commands
 
-        getattr(commands, args.command)(args)
+        commands.run(args)
     except BrokenPipeError:  # As in `themescope read FILE | head`.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
@@ -124,8 +124,11 @@ def serve(args: argparse.Namespace) -> int:
         options.append(f"--server.port={args.port}")
     if args.no_browser:
         options.append("--server.headless=true")
+    from streamlit.runtime.pages_manager import PagesManager
     from streamlit.web.cli import main as streamlit
 
+    # Otherwise a direct link, as the first request, opens under a "Page not found" dialog.
+    PagesManager.uses_pages_directory = False
     return streamlit(["run", str(ROOT / "app.py"), *options], prog_name="themescope")
 
 

@@ -10,6 +10,11 @@ CONFIG = {"displaylogo": False, "showSendToCloud": False, "displayModeBar": Fals
 MUTED = "#8A909A"
 
 
+def ink() -> str:
+    """The colour of text, in the light or the dark theme."""
+    return "#F2F4F7" if st.context.theme.type == "dark" else "#1C2330"
+
+
 def figure(height: int, x: str = "", y: str = "", **layout: Any) -> go.Figure:
     chart = go.Figure()
     chart.update_layout(
@@ -30,4 +35,4 @@ def show(chart: go.Figure, how_to_read: str, key: str, **options: Any) -> Any:
 
 
 def errors(values: Any, low: Any, high: Any) -> dict[str, Any]:
-    return {"array": high - values, "arrayminus": values - low, "color": MUTED, "thickness": 1.2}
+    return {"array": high - values, "arrayminus": values - low, "color": ink(), "thickness": 1.2}

@@ -54,7 +54,8 @@ def epsilon_picker(project: Project, found: groups.Groups) -> None:
         y=frame["outliers"],
         name="Outliers",
         yaxis="y2",
-        mode="lines",
+        mode="lines+markers",  # Only a trace with markers answers a click.
+        marker={"size": 1},
         line={"color": GREY, "dash": "dot"},
         hovertemplate="%{y:.0%} outliers<extra></extra>",
     )

@@ -20,8 +20,8 @@ MAX_SEGMENT_VALUES = 10
 WIDTH, HEIGHT = 540, 400  # Of the plot on a small laptop, to keep names from overlapping.
 TOOLS = {
     "displayModeBar": True,
-    "scrollZoom": True,
-    "modeBarButtons": [["lasso2d", "pan2d", "zoomIn2d", "zoomOut2d", "resetScale2d"]],
+    "scrollZoom": False,
+    "modeBarButtons": [["zoomIn2d", "zoomOut2d", "resetScale2d"]],
 }
 
 
@@ -70,6 +70,7 @@ def review_map(
     named: pd.DataFrame,
     colours: Paint,
     lit: np.ndarray | None,
+    lasso: bool,
     on_select: Any,
 ) -> None:
     """`named` are the groups to name on the plot. Reviews that are not `lit` fade."""
@@ -82,9 +83,9 @@ def review_map(
         HEIGHT + 30,
         xaxis={"visible": False, "fixedrange": False},
         yaxis={"visible": False, "fixedrange": False},
-        dragmode="lasso",
+        dragmode="lasso" if lasso else "pan",  # Streamlit ignores clicks while the lasso is held.
         clickmode="event+select",
-        uirevision=str(project.store.path),
+        uirevision=f"{project.store.path} {lasso}",
         showlegend=colours.names is not None,
         legend={"y": 0, "yanchor": "top", "itemsizing": "constant"},
         annotations=_names(named, xy[sample]),
@@ -117,9 +118,10 @@ def review_map(
     part = f" {MAX_POINTS:,} of {len(xy):,} are drawn; a lasso takes them all." * (
         len(xy) > MAX_POINTS
     )
+    how = "Draw around some to read them." if lasso else "Hover or click to read, drag to move."
     charts.show(
         chart.add_traces(traces),
-        f"Each dot is a review, close to those on the same subject. Hover, click or lasso.{part}",
+        f"Each dot is a review, close to those on the same subject. {how}{part}",
         "map",
         config=TOOLS,
         on_select=on_select,
@@ -164,7 +166,7 @@ def _names(named: pd.DataFrame, xy: np.ndarray) -> list[dict[str, Any]]:
             "xshift": shifts[index],
             "text": plot_text(named["name"].iloc[index], 28),
             "showarrow": False,
-            "font": {"size": 12, "color": "#F2F4F7" if dark else "#1C2330"},
+            "font": {"size": 12, "color": charts.ink()},
             "bgcolor": "rgba(14,17,23,.7)" if dark else "rgba(255,255,255,.75)",
         }
         for index in np.flatnonzero(uncrowded(spots, widths))[:22]

@@ -20,6 +20,8 @@ def ranking_table(project: Project, ranked: insights.Ranking, rows: np.ndarray, 
     shown = table.assign(
         dot="●",
         share=100 * table["share"],
+        cost=table["cost"].round(2) + 0.0,  # Adding zero turns -0.00 into 0.00.
+        lift=table["lift"].round(2) + 0.0,
         interval=[
             f"{low:.1%} to {high:.1%}"
             for low, high in zip(table["low"], table["high"], strict=True)

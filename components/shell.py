@@ -19,7 +19,6 @@ STYLE = """<style>
 [data-testid=stMainBlockContainer] { padding: 2.6rem 2rem 3rem; }
 [data-testid=stHeader] { background: transparent; pointer-events: none; }
 [data-testid=stHeader] button { pointer-events: auto; }
-[data-testid=stSidebar][aria-expanded=true] { max-width: 235px; }
 h1 { padding: 0 !important; }
 .quote, .review { white-space: pre-wrap; overflow-wrap: anywhere; overflow-y: auto; }
 .quote { border-left: 3px solid #9AA0A866; padding-left: .7em; max-height: 6.5em; }
@@ -92,6 +91,8 @@ def _choose_project() -> None:
             placeholder="New project",
             on_change=lambda: _open(st.session_state[key]),
         )
+    if current == home.DEMO:
+        st.sidebar.caption("An invented app. Its reviews are model-written and model-labelled.")
 
 
 def _open(stem: str | None) -> None:

@@ -17,8 +17,8 @@ def review_list(
 ) -> None:
     """The first reviews of `frame`, with its `extra` columns under the given headings."""
     shown = frame.head(MAX_LISTED)
-    columns: dict[str, Any] = {"text": Column.TextColumn("Review", width="large")}
-    columns |= {name: Column.TextColumn(heading, width="medium") for name, heading in extra.items()}
+    columns: dict[str, Any] = {"text": Column.TextColumn("Review", width=780 - 250 * len(extra))}
+    columns |= {name: Column.TextColumn(heading, width=250) for name, heading in extra.items()}
     if shown["rating"].notna().any():
         columns["rating"] = Column.NumberColumn("Rating", width=60)
     if shown["date"].notna().any():
@@ -27,8 +27,8 @@ def review_list(
         shown[list(columns)],
         column_config=columns,
         hide_index=True,
-        height=min(height, 40 + 54 * len(shown)),
-        row_height=54,
+        height=min(height, 38 + 61 * len(shown)),
+        row_height=61,  # Tall enough for Streamlit to wrap the text.
         placeholder="",
         key=key,
     )

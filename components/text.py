@@ -7,13 +7,13 @@ import textwrap
 import streamlit as st
 
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
-# Streamlit rewrites these after Markdown has removed the backslashes; a word joiner parts them.
-_REWRITTEN = re.compile(r":(?=[\w+/-]+[:\[])|-(?=[->])|[<>~](?=[-=])")
+# Streamlit makes links, emoji and arrows of these despite backslashes. A zero-width space stops it.
+_REWRITTEN = re.compile(r":(?=//|[\w+/-]+[:\[])|(?i:www)(?=\.)|@(?=\w)|-(?=[->])|[<>~](?=[-=])")
 
 
 def md(text: object) -> str:
     """For anything that Streamlit reads as Markdown: labels, captions, messages."""
-    return _PUNCTUATION.sub(r"\\\g<0>", _REWRITTEN.sub("\\g<0>\u2060", " ".join(str(text).split())))
+    return _PUNCTUATION.sub(r"\\\g<0>", _REWRITTEN.sub("\\g<0>\u200b", " ".join(str(text).split())))
 
 
 def plot_text(text: object, most: int = 40) -> str:

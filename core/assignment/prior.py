@@ -14,6 +14,7 @@ FEEDBACK = 25  # Passages that a theme is moved toward, twice.
 EXPLAIN_AWAY = 0.5
 RUNNER_UP = 0.58  # A second theme counts when it scores this share of the first.
 FAINTEST = 0.3
+GROUNDED = (0.3, 0.6)  # Best passage scores at which a theme is trusted not at all, and fully.
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,9 @@ def build_prior(
     passage = parts.meaning @ start.T + literal
     k = int(np.clip(len(passage) // (8 * len(themes)), 1, FEEDBACK))
     usual = parts.spelling.mean(0)
+    # A theme that nobody mentions has no good passage, and must not drift to the least bad ones.
+    grounds = np.partition(passage, -min(k, 10), axis=0)[-min(k, 10) :].mean(0)
+    trust = np.interp(grounds, GROUNDED, (0, 1)).astype("float32")[:, None]
     for _ in range(2):
         # Learn the reviewers' own words for each theme from the passages that it wins.
         top = np.argpartition(passage.max(1) - 2 * passage.T, k - 1, axis=1)[:, :k]
@@ -58,10 +62,8 @@ def build_prior(
             (np.full(top.size, 1 / k, "float32"), top.ravel(), np.arange(0, top.size + 1, k)),
             shape=(len(themes), len(passage)),
         )
-        # A theme that nobody mentions has no such passages, and must not drift to random ones.
-        trust = np.clip(np.take_along_axis(passage.T, top, 1).mean(1, keepdims=True) / 0.4, 0, 1)
-        vectors = unit(start + 1.5 * trust**3 * unit(chosen @ parts.meaning))
-        spelling = 0.7 * trust**3 * unit((chosen @ parts.spelling).toarray() - usual)
+        vectors = unit(start + 1.5 * trust * unit(chosen @ parts.meaning))
+        spelling = 0.7 * trust * unit((chosen @ parts.spelling).toarray() - usual)
         passage = parts.meaning @ vectors.T + literal + parts.spelling @ spelling.T
 
     whole = corpus.whole.meaning @ vectors.T

@@ -31,8 +31,8 @@ class Search:
 
 
 def useful_size(reviews: int) -> int:
-    """The smallest cluster worth a look: 5 up to 400 reviews, 15 at 3,000, 85 at 100,000."""
-    return max(MIN_SAMPLES, round(0.27 * reviews**0.5))
+    """The smallest cluster worth a look: 5 up to 230 reviews, 15 at 3,000, 62 at 100,000."""
+    return max(MIN_SAMPLES, round(0.62 * reviews**0.4))
 
 
 def trace_curve(tree: DensityTree, counts: np.ndarray, min_samples: int) -> Curve:
@@ -54,7 +54,8 @@ def trace_curve(tree: DensityTree, counts: np.ndarray, min_samples: int) -> Curv
         }
     )
     # Among equally good values, the highest leaves the fewest outliers.
-    best = np.flatnonzero(useful == useful.max())[-1]
+    usable = np.where(frame["outliers"] <= 0.5, useful, -1)
+    best = np.flatnonzero(usable == usable.max())[-1]
     swallowing = np.flatnonzero(largest[best:] > largest[best] + 0.02)
     transition = best + swallowing[0] if len(swallowing) else len(epsilons) - 1
     return Curve(frame, float(epsilons[best]), float(epsilons[transition]))

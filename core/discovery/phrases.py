@@ -8,23 +8,26 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from core.text import lexicon
+from core.text.languages import strays
 from core.text.words import WORD, bare, is_telling, term
 
 LONGEST = 5  # Words in a phrase, three of them at most with content.
+MAX_WORDS = 2000
+BRAND_SHARE = 0.08
 _GAPS = frozenset({" ", "'", "’", ""})
 
 
 @dataclass(frozen=True)
 class Phrases:
-    """`uses` (texts, phrases) says who uses each phrase.
+    """A phrase's key is its content words, folded; its spelling is how most people wrote it."""
 
-    A phrase's key is its content words, folded and joined by spaces; its spelling is the
-    commonest way in which people wrote it.
-    """
-
-    uses: csr_array
+    uses: csr_array  # (texts, phrases)
     keys: list[str]
     spellings: list[str]
+    native: np.ndarray  # For each phrase, the share of its users who write in the main language.
+    words: np.ndarray  # The commonest single words that name a subject.
+    brands: np.ndarray  # Proper names so common that they are the product's own.
+    foreign: np.ndarray  # For each text, whether it is in none of the project's languages.
 
 
 def index_phrases(texts: Sequence[str], languages: Sequence[str]) -> Phrases:
@@ -34,8 +37,7 @@ def index_phrases(texts: Sequence[str], languages: Sequence[str]) -> Phrases:
     ends = [0]
     for text, language in zip(texts, languages, strict=True):
         found = {ids.setdefault(k, len(ids)): s for k, s in _phrases(text, language)}
-        if len(written) < 1_000_000:  # By then every common phrase has shown its spelling.
-            written.update(found.items())
+        written.update(found.items())
         columns.extend(found)
         ends.append(len(columns))
     uses = csr_array((np.ones(len(columns), "float32"), columns, ends), (len(texts), len(ids)))
@@ -44,33 +46,48 @@ def index_phrases(texts: Sequence[str], languages: Sequence[str]) -> Phrases:
     options = defaultdict(list)
     for (phrase, spelling), times in written.items():
         if frequency[phrase] >= least:
-            accents = 1 if spelling.isascii() else 2  # People often leave them out.
-            options[phrase].append((times * accents, spelling))
-    kept, keys = sorted(options), list(ids)
-    return Phrases(uses[:, kept], [keys[i] for i in kept], [max(options[i])[1] for i in kept])
+            # People often leave out accents and capitals.
+            care = (1 if spelling.isascii() else 2) * (1 if spelling.islower() else 1.5)
+            options[phrase].append((times * care, spelling))
+    kept, every_key = sorted(options), list(ids)
+    keys, spellings = [every_key[i] for i in kept], [max(options[i])[1] for i in kept]
+    uses, frequency = uses[:, kept], frequency[kept]
+
+    language = Counter(languages).most_common(1)[0][0]
+    native = (np.asarray(languages) == language).astype("float32") @ uses / frequency
+    singles = [i for i, key in enumerate(keys) if " " not in key and is_telling(spellings[i])]
+    singles.sort(key=lambda i: -frequency[i])
+    common = frequency >= max(20, BRAND_SHARE * len(texts))
+    # German capitalises every noun, so its brands cannot be told this way.
+    brands = [i for i in singles if common[i] and spellings[i].istitle() and "de" not in languages]
+    words = np.array([i for i in singles[:MAX_WORDS] if i not in brands], int)
+    foreign = strays(texts, set(languages))
+    return Phrases(uses, keys, spellings, native, words, np.array(brands, int), foreign)
 
 
 def _phrases(text: str, language: str) -> Iterator[tuple[str, str]]:
+    """Each phrase's key and spelling."""
+    text = text.lower() if text.isupper() else text
     matches = list(WORD.finditer(text))
-    words = [match[0] for match in matches]
-    plain = [bare(word) for word in words]
-    folded = [bare(term(word, language)) for word in words]
+    plain = [bare(match[0]) for match in matches]
+    folded = [bare(term(match[0], language)) for match in matches]
     for first, start in enumerate(matches):
-        opens = plain[first] in lexicon.OPENERS
-        if not folded[first] and not opens:
+        if not folded[first] and plain[first] not in lexicon.OPENERS:
             continue
-        key = ["¬" if opens and not folded[first] else folded[first]]
-        telling = bool(folded[first]) and is_telling(words[first])
+        within = first and text[matches[first - 1].end() : start.start()] in _GAPS
+        head = start[0] if within else start[0].lower()  # A sentence's capital is not the word's.
+        key, telling = [folded[first] or "¬"], bool(folded[first]) and is_telling(start[0])
         if folded[first]:
-            yield key[0], words[first].lower()
-        for last in range(first + 1, min(first + LONGEST, len(words))):
+            yield key[0], head
+        for last in range(first + 1, min(first + LONGEST, len(matches))):
             joined = text[matches[last - 1].end() : matches[last].start()] in _GAPS
-            if not joined or len(key) == 3 or not words[last][0].isalpha():
+            if not joined or len(key) == 3 or not plain[last][:1].isalpha():
                 break
+            closes = plain[first] == "ne" and plain[last] in ("pas", "plus")
             if folded[last]:
                 key.append(folded[last])
-                telling = telling or is_telling(words[last])
-                if telling:
-                    yield " ".join(key), text[start.start() : matches[last].end()].lower()
+                telling = telling or is_telling(plain[last])
             elif plain[last] not in lexicon.LINKS and language in lexicon.STOP:
                 break
+            if telling and (folded[last] or closes):
+                yield " ".join(key), head + text[start.end() : matches[last].end()]

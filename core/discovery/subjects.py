@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from core.vectors import unit
 
 MIN_TO_CENTRE = 10
+LEAN = 0.6
 
 
 def subject_vectors(vectors: np.ndarray, languages: Sequence[str], mood: np.ndarray) -> np.ndarray:
@@ -22,3 +24,32 @@ def subject_vectors(vectors: np.ndarray, languages: Sequence[str], mood: np.ndar
             centred[rows] -= centred[rows].sum(0) / (rows.sum() + MIN_TO_CENTRE)
     centred -= np.outer(centred @ mood, mood)
     return unit(centred)
+
+
+def without_brands(subjects: np.ndarray, uses: csr_array) -> np.ndarray:
+    """Naming the product is no subject. `uses` is (texts, the product's names)."""
+    for direction in unit(uses.T @ subjects):
+        subjects = subjects - np.outer(subjects @ direction, direction)
+    return unit(subjects)
+
+
+def sharpen(
+    subjects: np.ndarray,
+    uses: csr_array,
+    words: np.ndarray,
+    languages: Sequence[str],
+    mood: np.ndarray,
+) -> np.ndarray:
+    """Lean each text toward its telling words: what they mean, and where else they are used.
+
+    `uses` is (texts, words) and `words` holds their vectors. The multilingual model blurs
+    subjects with tone, and gains from this. The English one loses by it.
+    """
+    contexts, users = uses.T @ subjects, uses.sum(0)
+    # A word tells a subject when the texts that use it resemble one another.
+    telling = ((contexts**2).sum(1) - users).clip(0) / (users * (users - 1) + 10)
+    weighted = (uses * np.sqrt(telling)).tocsr()
+    sharpened = subjects.copy()
+    for vectors in (words, unit(contexts)):
+        sharpened += LEAN * subject_vectors(unit(weighted @ vectors), languages, mood)
+    return unit(sharpened)

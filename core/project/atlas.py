@@ -13,17 +13,19 @@ from core.discovery.density import DensityTree, build_tree
 from core.discovery.epsilon import MIN_SAMPLES, Curve, trace_curve
 from core.discovery.layout import Layout, gather_verdicts, lay_out
 from core.discovery.phrases import Phrases, index_phrases
-from core.discovery.subjects import subject_vectors
+from core.discovery.subjects import sharpen, subject_vectors, without_brands
 from core.errors import Refusal
 from core.project import embeddings, reviews
 from core.project.project import Project, cached
 from core.text.mood import bare_verdicts
-from core.vectors import nearest, principal_components
+from core.vectors import nearest, principal_components, unit
 
 SPACES = ("umap", "pca", "raw")
 PCA_DIMENSIONS = 10
+MIN_TO_SHARPEN = 50
 MAX_RAW = 20_000
 CLOSE_ENOUGH = 0.45  # The cosine at which a later review takes its neighbour's cluster.
+_PHRASE_ARRAYS = ("native", "words", "brands", "foreign")
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,8 @@ class Atlas:
     layout: Layout
     verdicts: np.ndarray
     phrases: Phrases
+    vectors: np.ndarray  # What each text is about.
+    word_vectors: np.ndarray
 
 
 @dataclass(frozen=True)
@@ -70,7 +74,9 @@ def atlas(project: Project) -> Atlas:
         texts,
         Layout(arrays["points"], arrays["map"], arrays["neighbours"]),
         arrays["verdicts"],
-        Phrases(uses, facts["keys"], facts["spellings"]),
+        Phrases(uses, facts["keys"], facts["spellings"], *map(arrays.__getitem__, _PHRASE_ARRAYS)),
+        arrays["vectors"].astype("float32"),
+        arrays["word_vectors"].astype("float32"),
     )
 
 
@@ -84,20 +90,31 @@ def redraw(project: Project) -> None:
         # Plain Python, done while the model works outside the interpreter lock.
         counting = pool.submit(index_phrases, texts.texts, texts.languages)
         vectors, kinds = subjects(project, size), verdicts(project, size)
-        warmup.wait(progress)
-        progress("Drawing the map", 0, 0)
-        layout, phrases = lay_out(vectors, kinds), counting.result()
+        phrases = counting.result()
+    words = word_vectors(project, phrases)
+    vectors = without_brands(vectors, phrases.uses[:, phrases.brands])
+    if project.store.get("languages") != ["en"] and len(texts.texts) >= MIN_TO_SHARPEN:
+        mood = embeddings.mood_of(project).direction
+        vectors = sharpen(vectors, phrases.uses[:, phrases.words], words, texts.languages, mood)
+    warmup.wait(progress)
+    progress("Drawing the map", 0, 0)
     facts = {"stamp": secrets.token_hex(8), "size": size, "model": model}
+    arrays = vars(lay_out(vectors, kinds)) | {
+        "verdicts": kinds,
+        "phrase_ids": phrases.uses.indices,
+        "phrase_ends": phrases.uses.indptr,
+        **{name: getattr(phrases, name) for name in _PHRASE_ARRAYS},
+        "vectors": vectors.astype("float16"),
+        "word_vectors": words.astype("float16"),
+    }
     project.store.save(
-        "atlas",
-        facts | {"keys": phrases.keys, "spellings": phrases.spellings},
-        vars(layout)
-        | {
-            "verdicts": kinds,
-            "phrase_ids": phrases.uses.indices,
-            "phrase_ends": phrases.uses.indptr,
-        },
+        "atlas", facts | {"keys": phrases.keys, "spellings": phrases.spellings}, arrays
     )
+
+
+def word_vectors(project: Project, phrases: Phrases) -> np.ndarray:
+    vectors = embeddings.embed(project, [phrases.spellings[word] for word in phrases.words])
+    return unit(vectors - vectors.sum(0) / (len(vectors) + 5))
 
 
 @cached("reviews", "model")
@@ -168,6 +185,6 @@ def _points(project: Project, drawn: Atlas, name: str) -> np.ndarray:
         return drawn.layout.points
     if name == "raw":
         return embeddings.embed(project, drawn.texts.texts)
-    points = principal_components(subjects(project, drawn.size), PCA_DIMENSIONS)
+    points = principal_components(drawn.vectors, PCA_DIMENSIONS)
     gather_verdicts(points, drawn.verdicts)
     return points

@@ -6,7 +6,7 @@ import time
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import pandas as pd
@@ -45,7 +45,37 @@ from core.text.language_model import Endpoint
 from core.topics.candidates import default_counts
 from core.topics.overlap import recommend
 
-_last_step = {"step": "", "time": ""}
+
+@dataclass
+class _Console:
+    """Notices wait until work starts or ends, so that a refusal of the input stands alone."""
+
+    held: list[str] = field(default_factory=list)
+    last_step: tuple[str, float] = ("", 0)
+
+    def say(self, notices: Iterable[str]) -> None:
+        self.held += filter(None, notices)
+
+    def flush(self) -> None:
+        while self.held:
+            print(self.held.pop(0), file=sys.stderr)
+
+    def progress(self, step: str, done: int, total: int) -> None:
+        """A line a step, and another every ten seconds."""
+        if self.last_step != (moment := (step, time.monotonic() // 10)):
+            self.last_step = moment
+            self.say([f"{step}: {done / total:.0%}" if done else f"{step}…"])
+            self.flush()
+
+
+_console = _Console()
+_say, _progress = _console.say, _console.progress
+
+
+def run(args: Namespace) -> None:
+    commands = (read, discover, assign, compare, score, topics, add, report)
+    {command.__name__: command for command in commands}[args.command](args)
+    _console.flush()
 
 
 def read(args: Namespace) -> None:
@@ -240,16 +270,3 @@ def _emit(data: bytes, path: Path | None) -> None:
     else:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(data)
-
-
-def _say(notices: Iterable[str]) -> None:
-    for notice in filter(None, notices):
-        print(notice, file=sys.stderr)
-
-
-def _progress(step: str, done: int, total: int) -> None:
-    """A line a step, and another every ten seconds."""
-    moment = {"step": step, "time": str(time.monotonic() // 10)}
-    if moment != _last_step:
-        _last_step.update(moment)
-        _say([f"{step}: {done / total:.0%}" if done else f"{step}…"])

@@ -114,8 +114,9 @@ def conclusion(project: Project, rows: list[Row]) -> str:
         closest = judged[0].against_baselines if judged else None
         return f"No method clearly beats both random and null yet{_settling(closest)}."
     best = good[0]
+    names = ", ".join(f"“{row.entry.title}”" for row in good)
     said = (
-        f"Better than both random and null: {'; '.join(row.entry.title for row in good)}. "
+        f"Better than both random and null: {names}. "
         f"{best.entry.title} scores highest, with an F1 of {best.f1:.2f}."
     )
     if len(judged) > 1:

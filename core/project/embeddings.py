@@ -16,7 +16,7 @@ from core.text import languages, mood
 from core.text.encoder import is_prepared, load_encoder
 
 BLOCK_CHARS = 80_000
-QUICK_CHARS = 30_000  # A page embeds this much itself; more goes to the worker.
+QUICK_CHARS = 45_000  # A page embeds this much itself; more goes to the worker.
 
 _lock = threading.Lock()
 

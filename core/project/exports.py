@@ -108,4 +108,5 @@ def _with_reviews(project: Project, **added: list[str]) -> pd.DataFrame:
             **added,
         }
     )
-    return table.join(reviews.segments(project), rsuffix=" (segment)")
+    segments = reviews.segments(project).rename(columns={n: f"{n} (segment)" for n in table})
+    return table.join(segments)

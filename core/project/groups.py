@@ -9,6 +9,7 @@ import pandas as pd
 from core.discovery import summaries
 from core.discovery.epsilon import Search, dichotomy
 from core.discovery.grouping import Grouping, group, split_labels
+from core.discovery.names import name_groups
 from core.project import atlas, reviews
 from core.project.project import Project, cached
 from core.project.store import Result
@@ -94,7 +95,7 @@ def digest(project: Project, level: Level, number: int) -> tuple[str, list[str]]
         np.unique(texts.text_of[rows[rows < drawn.size]]),
         texts.texts,
         texts.languages,
-        atlas.subjects(project, drawn.size),
+        drawn.vectors,
         texts.counts,
         title["keywords"],
     )
@@ -109,7 +110,7 @@ def split(project: Project, cluster: int, stamp: str) -> None:
         labels = split_labels(
             np.where(saved.arrays["attached"], -1, saved.arrays["cluster"]),
             np.flatnonzero(saved.arrays["cluster"] == cluster),
-            atlas.subjects(project, drawn.size),
+            drawn.vectors,
             drawn.texts.counts,
         )
         _save(project, labels, saved.facts | {"splits": saved.facts["splits"] + 1})
@@ -152,7 +153,7 @@ def _save(project: Project, labels: np.ndarray, facts: dict[str, Any]) -> Result
     drawn = atlas.atlas(project)
     grouping = group(
         labels,
-        atlas.subjects(project, drawn.size),
+        drawn.vectors,
         drawn.layout.points,
         drawn.texts.counts,
         drawn.verdicts,
@@ -160,8 +161,13 @@ def _save(project: Project, labels: np.ndarray, facts: dict[str, Any]) -> Result
     )
     language = project.store.get("languages")[0]
     for level in LEVELS:
-        titles = summaries.name_groups(
-            getattr(grouping, level), drawn.phrases, drawn.verdicts, language
+        titles = name_groups(
+            getattr(grouping, level),
+            drawn.phrases,
+            drawn.vectors,
+            drawn.word_vectors,
+            drawn.verdicts,
+            language,
         )
         facts = facts | {level: [asdict(title) for title in titles]}
     project.store.save("groups", facts, vars(grouping))

@@ -20,6 +20,7 @@ from core.project.project import Project, forget
 from core.project.store import DAMAGED, Store
 
 SUFFIX = ".themescope"
+DEMO = "demo"  # The stem of its file.
 LONGEST_NAME = 80
 KEPT_CACHES = 8
 
@@ -122,7 +123,6 @@ def restore(data: bytes) -> Project:
         store.set("identity", secrets.token_hex(8))
         with store.write() as db:
             db.execute("DELETE FROM jobs")
-            db.execute("DELETE FROM settings WHERE name = 'demo'")  # A reset must not touch it.
         return open_project(store.path.replace(_new_path(name)))
 
 

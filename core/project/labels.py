@@ -68,7 +68,8 @@ def add(project: Project, reading: LabelReading, labeller: str = "", random: boo
     """Import labels, making the themes that they name. `random` declares them a random sample."""
     labels = reading.labels.sort_values("labeller", key=lambda who: who == SETTLED, kind="stable")
     if labels.empty:
-        raise Refusal("No label could be used: the file names no theme, or matches no review.")
+        reasons = reading.unmatched["reason"].tolist() or ["The file names no theme."]
+        raise Refusal(f"No label could be used. {reasons[0]}")
     frame = reviews.reviews(project)
     batches = frame["batch"].to_numpy()
     # A sample is not taken to speak for files added after the last one that it touches.

@@ -6,12 +6,14 @@ import numpy as np
 import pandas as pd
 
 from core.discovery.grouping import tight_groups
+from core.discovery.names import name_groups
 from core.discovery.phrases import index_phrases
-from core.discovery.summaries import name_groups
 from core.project import atlas, groups, insights, methods, reviews
 from core.project.facts import facts
 from core.project.project import Project, cached
 from core.project.themes import Draft
+
+MAX_SUBJECTS = 10
 
 
 @dataclass(frozen=True)
@@ -40,19 +42,29 @@ def _new_subjects(project: Project, fresh: np.ndarray) -> list[Draft]:
     telling = atlas.verdicts(project, len(fresh)) == 0
     new = np.unique(texts.text_of[fresh & telling[texts.text_of]])
     counts = np.bincount(texts.text_of[fresh], minlength=len(texts.texts))
+    vectors = atlas.subjects(project, len(fresh))
     group_of = np.full(len(texts.texts), -1)
-    group_of[new] = tight_groups(atlas.subjects(project, len(fresh))[new], counts[new])
-    if group_of.max() < 0:
+    group_of[new] = tight_groups(vectors[new], counts[new])
+    members = [
+        np.flatnonzero(fresh & (group_of[texts.text_of] == n)) for n in range(group_of.max() + 1)
+    ]
+    unclaimed = [
+        n for n, rows in enumerate(members) if known.assigned[rows].mean(0).max(initial=0) < 0.5
+    ]
+    unclaimed = sorted(unclaimed, key=lambda n: -len(members[n]))[:MAX_SUBJECTS]
+    if not unclaimed:
         return []
-    # The new texts are named against a sample of all the others.
-    shown = np.union1d(new, np.arange(0, len(group_of), len(group_of) // 2000 + 1))
+    group_of = pd.Index(unclaimed).get_indexer(group_of)
+    # The groups are named against a sample of all the other texts.
+    shown = np.union1d(
+        np.flatnonzero(group_of >= 0), np.arange(0, len(group_of), len(group_of) // 2000 + 1)
+    )
     phrases = index_phrases([texts.texts[t] for t in shown], [texts.languages[t] for t in shown])
-    language = project.store.get("languages")[0]
-    drafts = []
-    for number, title in enumerate(
-        name_groups(group_of[shown], phrases, np.zeros(len(shown)), language)
-    ):
-        rows = np.flatnonzero(fresh & (group_of[texts.text_of] == number))
-        if known.assigned[rows].mean(0).max(initial=0) < 0.5:
-            drafts.append(Draft(title.name, keywords=title.keywords[:6], rows=rows))
-    return sorted(drafts, key=lambda draft: -len(draft.rows))[:10]
+    words, language = atlas.word_vectors(project, phrases), project.store.get("languages")[0]
+    titles = name_groups(
+        group_of[shown], phrases, vectors[shown], words, np.zeros(len(shown)), language
+    )
+    return [
+        Draft(title.name, keywords=title.keywords[:6], rows=members[n])
+        for n, title in zip(unclaimed, titles, strict=True)
+    ]

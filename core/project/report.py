@@ -154,7 +154,7 @@ def _map(project: Project, rows: np.ndarray) -> dict[str, Any]:
     known, members = facts(project), groups.groups(project).members[rows]
     xy = members[["x", "y"]].astype(float)
     low, span = xy.quantile(0.002), xy.quantile(0.998) - xy.quantile(0.002)
-    xy = ((xy - low) / span.clip(lower=1e-6)).clip(0, 1) * MAP_SIZE
+    xy = ((xy - low) / span.clip(lower=1e-6)).clip(0, 1) * np.array(MAP_SIZE)
     xy["y"] = MAP_SIZE[1] - xy["y"]
     points = xy.round().assign(column=leading(known.assigned, known.confidence)[rows])
     shown = points.sample(min(len(points), MAP_POINTS), random_state=0)

@@ -40,7 +40,7 @@ def tag_closest_clusters(project: Project) -> None:
     known, found = themes.themes(project), groups.groups(project)
     embed = partial(embeddings.embed, project)
     drawn = atlas.atlas(project)
-    vectors = atlas.subjects(project, drawn.size)[drawn.texts.text_of]
+    vectors = drawn.vectors[drawn.texts.text_of]
     cluster = found.members["cluster"].to_numpy()[: drawn.size]
     centres = unit(group_sums(vectors, cluster, len(found.tables["cluster"])))
     likeness = centres @ unit(embed([t.query for t in known]) - embed(drawn.texts.texts).mean(0)).T

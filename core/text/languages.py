@@ -2,9 +2,11 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 from typing import Any
+
+import numpy as np
 
 from core.text import models
 
@@ -33,6 +35,19 @@ def detect(texts: Sequence[str], among: tuple[str, ...]) -> list[str]:
         return [among[0]] * len(texts)
     identifier = _identifier(among)
     return [identifier.classify(text[:300].lower())[0] for text in texts]
+
+
+def strays(texts: Sequence[str], languages: Collection[str]) -> np.ndarray:
+    """Which texts are plainly in none of these languages."""
+    identifier = _identifier(_candidates())
+    return np.array(
+        [
+            (len(text) >= 25 or not text.isascii())
+            and any(map(str.isalpha, text))
+            and identifier.classify(text[:120].lower())[0] not in languages
+            for text in texts
+        ]
+    )
 
 
 def model_for(languages: Sequence[str]) -> str:

@@ -26,7 +26,8 @@ STOP = {
         there there's these they they're thing things think this those though through to too took
         tried try trying two u under until up upon ur us use used using ve very via want wanted
         wants was wasn't way we well went were weren't what what's when whenever where whether which
-        while who why will with within without won't wont would wouldn't yes yet you you're your"""
+        while who why will with within without won't wont would wouldn't yes yet you you're your
+        able three four five"""
     ),
     "fr": _words(
         """a afin ai aie ailleurs ainsi ait alors apres as assez au aucun aucune aujourd aupres aura
@@ -43,7 +44,7 @@ STOP = {
         rien s sa sans sauf se semble sera serait ses si sinon soit sommes son sont sous souvent
         suis sur surtout svp t ta tant te tel telle tellement tes toi ton toujours tous tout toute
         toutes tres trop tu un une va vais vers veut veux via voila voir voire vos votre vous
-        vraiment vu y"""
+        vraiment vu y trois quatre cinq"""
     ),
 }
 

@@ -56,7 +56,7 @@ def bare_verdicts(
 def _listed_verdict(text: str, language: str) -> int:
     if len(text) > 80:
         return 0
-    words = WORD.findall(_STRETCHED.sub(r"\1\1", text))
+    words = list(map(_unstretched, WORD.findall(text)))
     if any(term(word, language) and is_telling(word) for word in words):
         return 0
     said = set(map(bare, words))
@@ -65,6 +65,12 @@ def _listed_verdict(text: str, language: str) -> int:
         return 0  # Only stop words, such as "How do I do that?".
     negated = bool(said & lexicon.NEGATIONS)
     return -1 if unhappy != negated else 1
+
+
+def _unstretched(word: str) -> str:
+    """From "gooood" to "good", and from "niiiice" to "nice"."""
+    doubled = _STRETCHED.sub(r"\1\1", word)
+    return _STRETCHED.sub(r"\1", word) if is_telling(doubled) else doubled
 
 
 @cache

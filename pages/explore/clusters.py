@@ -47,7 +47,7 @@ with left:
         group_panel.group_list(found, "cluster", inside, f"inside {category}", 220)
 
 with right:
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, vertical_alignment="center"):
         query = st.text_input(
             "Search",
             placeholder="Search to highlight",
@@ -59,8 +59,9 @@ with right:
             colourings(project),
             format_func="Colour by {}".format,
             label_visibility="collapsed",
-            width=230,
+            width=190,
         )
+        lasso = st.toggle("Lasso")
     lit = insights.containing(project, query) if query.strip() else None
     if lit is None and chosen:
         lit = np.isin(np.arange(len(found.members)), chosen.rows)
@@ -73,6 +74,7 @@ with right:
             named,
             colours,
             lit,
+            lasso,
             session.action(group_panel.select_on_map, found, level),
         )
     if chosen:

@@ -31,7 +31,7 @@ def start() -> None:
 
 def overview(project: Project) -> None:
     frame, scale = reviews.reviews(project), reviews.scale(project)
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, gap="large"):
         st.metric("Reviews", f"{len(frame):,}", width="content")
         if scale:
             st.metric(
@@ -52,12 +52,11 @@ def overview(project: Project) -> None:
 def opened(project: Project) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader(md(project.name), anchor=False, width="stretch")
-        is_demo = project.store.get("demo")
-        if is_demo and st.button("Reset the demo", icon=":material/restart_alt:"):
+        if session.stem() == home.DEMO and st.button(
+            "Reset the demo", icon=":material/restart_alt:"
+        ):
             open_demo(reset=True)
         st.button("New project", icon=":material/add:", on_click=session.switch_to, args=(None,))
-    if is_demo:
-        st.info("An invented streaming app. Its reviews are model-written and model-labelled.")
     read, add, settings = st.tabs(["Reviews", "Add reviews", "Project settings"])
     with read:
         if reviews.sources(project):

@@ -41,14 +41,12 @@ def editor(theme: Theme) -> None:
     key = f"theme {hash(theme)}"
     with st.form(key, border=False):
         st.text_input("Name", theme.name, key=f"{key} name")
-        st.text_input(
-            "Description",
-            theme.description,
-            key=f"{key} description",
-            placeholder="One sentence helps the methods",
+        hint = "One sentence helps the methods"
+        st.text_area(
+            "Description", theme.description, 68, key=f"{key} description", placeholder=hint
         )
-        st.text_input(
-            "Keywords, joined by commas", ", ".join(theme.keywords), key=f"{key} keywords"
+        st.text_area(
+            "Keywords, joined by commas", ", ".join(theme.keywords), 68, key=f"{key} keywords"
         )
         st.form_submit_button("Save", on_click=session.action(save, theme, key))
     with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -80,7 +78,8 @@ if known:
         cells = st.dataframe(
             table.style.apply(lambda _: dots, subset=[""]),
             hide_index=True,
-            height=min(390, 38 + 35 * len(known)),
+            height=min(390, 36 + 33 * len(known)),
+            row_height=33,
             column_config={"": tables.Column.TextColumn(width=25)},
             on_select="rerun",
             selection_mode="single-cell",
@@ -94,7 +93,7 @@ if known:
         with st.expander(md(f"Examples of {known[column].name}")):
             tables.review_list(reviews.reviews(project)[examples[:, column]], "examples")
 
-with st.container(horizontal=True):
+with (listing if known else st.container()).container(horizontal=True):
     if last := themes.last_edit(project):
         st.button(
             md(f"Undo {last}"),

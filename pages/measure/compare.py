@@ -30,6 +30,8 @@ def scored() -> None:
     st.caption(
         f"Scored on {len(labels.truth(project).scored):,} labelled reviews, never on a label that "
         "the method learnt from. Click a count to read those reviews."
+        + f" {len(every) - len(rows)} other methods wait under More methods."
+        * (len(every) > len(rows))
     )
     if clicked:
         scores.cases(project, rows[clicked[0]], clicked[1])

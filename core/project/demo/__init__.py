@@ -29,7 +29,7 @@ def is_demo(project: Project) -> bool:
 
 def open_demo(reset: bool = False) -> Project:
     """The demo as it was left, or as new."""
-    path = home.path_of("demo")
+    path = home.path_of(home.DEMO)
     if reset or not path.exists():
         home.folder().mkdir(parents=True, exist_ok=True, mode=0o700)
         with tempfile.TemporaryDirectory(dir=home.folder()) as scratch:

@@ -1,0 +1,86 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from core.assignment.corpus import Features
+from core.assignment.fitting import Ridge
+from core.assignment.protocol import Theme
+from core.assignment.simple import keyword_hits
+from core.evaluation.counts import outcomes
+from core.project import embeddings, labels, methods, reviews, suggestions, themes
+
+
+@pytest.fixture
+def answers(project, demo_rows):
+    names = [theme.name for theme in themes.themes(project)]
+    return np.array(
+        [[name in cell.split("|") for name in names] for cell in demo_rows.themes], float
+    )
+
+
+@pytest.mark.parametrize(
+    "name", ["recommended", "similarity", "keywords", "clusters", "commonest", "random", "null"]
+)
+def test_every_method_keeps_the_contract(project, name):
+    suggestions.tag_closest_clusters(project)
+    truth, everyone = labels.truth(project).every, np.arange(500)
+    method = methods.find(project, name).build(project, everyone)
+    for known in (truth, np.full_like(truth, np.nan)):
+        whole, part = method.predict(known, everyone), method.predict(known, everyone[400::7])
+        assert whole.scores.shape == truth.shape
+        assert ((whole.scores >= 0) & (whole.scores <= 1)).all()
+        assert np.allclose(part.scores, whole.scores[400::7], atol=1e-4)
+        assert part.threshold == pytest.approx(whole.threshold)
+
+
+def test_the_recommended_method_starts_from_names_and_gains_from_labels(project, answers):
+    for theme in themes.themes(project):
+        themes.update(project, replace(theme, description="", keywords=()))
+
+    def f1(count):
+        truth = np.where(np.arange(500)[:, None] < count, answers, np.nan)
+        given = methods.learner(project).predict(truth, np.arange(300, 500)).assigned
+        return outcomes(answers[300:], given).overall()["f1"]
+
+    assert f1(0) > 0.55
+    assert f1(3) > f1(0) - 0.03
+    assert f1(300) > f1(88) > f1(0)
+
+
+def test_tagged_examples_teach_a_theme_whose_name_says_nothing(project, answers):
+    ads = np.flatnonzero(answers[:, 0])
+    themes.add(project, [themes.Draft("Sujet 1", rows=ads[ads >= 300][:12])], "tagging")
+    themes.delete(project, themes.themes(project)[0])
+    found = methods.assign(project, "recommended")[:300, -1]
+    assert outcomes(answers[:300, :1], found[:, None]).overall()["f1"] > 0.6
+
+
+def test_a_theme_that_nobody_mentions_is_rarely_given(project):
+    themes.add(project, [themes.Draft("Propreté des toilettes")], "typing")
+    assert methods.assign(project, "recommended")[:, -1].mean() < 0.05
+
+
+def test_the_passage_behind_a_theme_is_the_one_about_it(project, add_reviews):
+    text = "Le catalogue est très riche en séries. Hélas il y a bien trop de publicités."
+    add_reviews(project, {"text": [text]})
+    behind, passages = methods.explained(project)[1][-1], embeddings.corpus(project).passages
+    names = [theme.name for theme in themes.themes(project)]
+    assert reviews.reviews(project).text.iloc[-1] == text
+    assert passages[behind[names.index("Publicités")]].startswith("Hélas")
+    assert passages[behind[names.index("Catalogue")]].startswith("Le catalogue")
+
+
+def test_keywords_meet_other_inflections_and_need_all_their_words():
+    listed = [Theme(1, "Publicités"), Theme(2, "Accès", keywords=("mot de passe",))]
+    texts = ["Une publicite de trop", "Mots de passe refusés", "Le temps passe", "Republicain"]
+    assert keyword_hits(texts, ["fr"] * 4, listed).tolist() == [[1, 0], [0, 1], [0, 0], [0, 0]]
+
+
+def test_the_closed_form_leave_out_equals_refitting(project):
+    features: Features = embeddings.corpus(project).parts[np.arange(30)]
+    targets = np.random.default_rng(0).random((30, 2))
+    held_out = Ridge(features, np.array([0, 3, 4, 10])).fit(targets)[1]
+    rest = np.r_[0:4, 10:30]
+    refitted = Ridge(features[rest], np.arange(24)).fit(targets[rest])[0]
+    assert np.allclose(held_out[4:10], refitted(features[np.arange(4, 10)]), atol=1e-4)

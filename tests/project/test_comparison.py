@@ -1,0 +1,122 @@
+import numpy as np
+import pytest
+
+from core.project import comparison, groups, labels, methods, slow, suggestions, themes
+from core.project.project import NotReady
+
+TRANSLATOR = "google/flan-t5-base"
+
+
+def scores(project, run=()):
+    return comparison.table(comparison.compare(project, run)).set_index("method")
+
+
+def test_the_table_and_its_conclusion(project):
+    suggestions.tag_closest_clusters(project)
+    rows = comparison.compare(project)
+    table = comparison.table(rows).set_index("method")
+    ran = table.dropna(subset="f1")
+    assert (ran.tp + ran.fn == np.nansum(labels.truth(project).scoring)).all()
+    assert table.f1.idxmax() == "recommended"
+    assert table.f1["clusters"] > table.f1["random"] > table.f1["null"] == 0
+    assert table.verdict["nli"] == comparison.NOT_RUN
+    assert "Recommended scores highest" in comparison.conclusion(project, rows)
+
+
+def test_on_shuffled_labels_no_method_beats_the_best_blind_guess(project, demo_rows, table_of):
+    shuffled = demo_rows[["id"]].assign(
+        themes=np.random.default_rng(0).permutation(demo_rows.themes)
+    )
+    with project.store.write("labels") as db:
+        db.execute("DELETE FROM labels")
+    labels.add(project, labels.read(project, table_of(shuffled[:300])))
+    # Tags that give the labels away must not help either.
+    truth, known = labels.truth(project).every, themes.themes(project)
+    leaks = [
+        themes.Draft(t.name, rows=np.flatnonzero(truth[:, c] == 1)) for c, t in enumerate(known)
+    ]
+    themes.add(project, leaks, "tagging")
+    table = scores(project).dropna(subset="f1")
+    blind = table.f1[["commonest", "random", "null"]].idxmax()
+    assert {"recommended", "clusters", "similarity", "keywords"} <= set(table.index)
+    for name in table.index:
+        assert comparison.versus(project, name, blind).outcome != "better"
+
+
+def test_a_threshold_set_by_hand_is_optimistic_and_out_of_the_verdict(project):
+    comparison.set_threshold(project, "recommended", 0.3)
+    rows = comparison.compare(project)
+    assert comparison.describe(rows[0]).startswith("Optimistic")
+    assert "Recommended" not in comparison.conclusion(project, rows)
+    curve = comparison.thresholds(project, "recommended")
+    assert rows[0].f1 == pytest.approx(curve.f1[15])
+
+
+def test_another_tools_output_is_a_row_and_follows_a_merge(project, demo_rows, table_of):
+    methods.add_output(
+        project, "perfect", labels.read(project, table_of(demo_rows[["id", "themes"]]))
+    )
+    assert scores(project).f1["file:perfect"] == 1
+    themes.merge(project, *themes.themes(project)[:2])
+    assert scores(project).f1["file:perfect"] == 1
+
+
+def test_the_learning_curve_climbs(project):
+    curve, _ = comparison.learning(project)
+    assert curve.labels.tolist() == [0, 38, 75, 150, 300]
+    assert curve.f1.iloc[-1] > curve.f1.iloc[0]
+
+
+def test_suggestions_reuse_a_theme_that_the_labels_point_to(project):
+    drafts, known = suggestions.from_categories(project), {t.name for t in themes.themes(project)}
+    assert len(known & {draft.name for draft in drafts}) >= 4
+    assert len(drafts) < len(groups.groups(project).tables["category"])  # Not the bare praise.
+    themes.add(project, drafts, "accepting")
+    assert suggestions.from_categories(project) == []
+
+
+FRENCH = {
+    "Le prix est beaucoup trop élevé.": "Prix",
+    "Cet abonnement est trop cher.": "Prix",
+    "La livraison est arrivée en retard.": "Livraison",
+    "Mon colis a été livré hier.": "Livraison",
+    "Le prix a encore augmenté.": "Prix",
+    "Le prix est correct.": "Prix",
+    "La livraison a pris dix jours.": "Livraison",
+    "La livraison était rapide.": "Livraison",
+}
+
+
+@pytest.fixture
+def french(project_of, table_of):
+    project = project_of({"text": list(FRENCH)})
+    labels.add(
+        project, labels.read(project, table_of({"text": list(FRENCH), "themes": FRENCH.values()}))
+    )
+    return project
+
+
+def test_translation_and_entailment_run_on_request_and_are_cached(french):
+    french.store.set("translator", TRANSLATOR)
+    with pytest.raises(NotReady):
+        slow.english(french.impatient(), np.arange(4))
+    assert scores(french).f1.isna()["nli"]
+    scores(french, ["nli", "similarity-translated"])
+    assert "price" in slow.english(french.impatient(), np.arange(4))[0].lower()
+    for name in ("nli", "similarity-translated"):
+        assert scores(french).f1[name] > 0.6
+        assert comparison.held_out(french, name).scores.argmax(1).tolist() == [0, 0, 1, 1] * 2
+
+
+def test_a_model_that_cannot_load_marks_only_its_own_row(french, tmp_path):
+    french.store.set("translator", str(tmp_path))
+    table = scores(french, ["similarity-translated"])
+    assert "does not hold a model" in table.verdict["similarity-translated"]
+    assert table.f1["similarity"] > 0.6
+
+
+def test_a_translation_column_needs_no_model(project_of):
+    project = project_of(
+        {"text": list(FRENCH), "translation": ["Price", "Dear", "Late", "Parcel"] * 2}
+    )
+    assert slow.english(project.impatient(), np.array([2, 0])) == ["Late", "Price"]

@@ -1,0 +1,103 @@
+import io
+import re
+
+import pandas as pd
+import pytest
+
+from core.project import (
+    embeddings,
+    exports,
+    groups,
+    insights,
+    labels,
+    news,
+    report,
+    reviews,
+    themes,
+)
+
+# Model-written, on a subject that the demo has no theme for.
+BATTERY = [
+    "The app drains my battery in an hour.",
+    "Ma batterie se vide à toute vitesse.",
+    "Battery usage is huge since this week.",
+    "La batterie fond et le téléphone chauffe.",
+    "Half my battery gone in twenty minutes.",
+    "Consomme énormément de batterie.",
+    "It kills the battery even in the background.",
+]
+
+
+def test_an_overlapping_export_adds_only_what_is_new(project, add_reviews, demo_rows, monkeypatch):
+    members, given, known = (
+        groups.groups(project).members,
+        exports.label_table(project),
+        themes.themes(project),
+    )
+    ads = [f"Encore trop de pubs, {n} coupures publicitaires ce soir." for n in range(3, 23)]
+    new = pd.DataFrame({"text": BATTERY + ads, "rating": "1", "date": "2026-10-02"})
+    said = add_reviews(project, pd.concat([demo_rows[400:], new]), "next.csv")
+    assert said[:2] == [
+        "Added 27 new reviews from next.csv.",
+        "Already in the project, and not added again: 100.",
+    ]
+
+    asked, save = [], embeddings.save_vectors
+    monkeypatch.setattr(
+        embeddings, "save_vectors", lambda *args: asked.append(len(args[2])) or save(*args)
+    )
+    assert groups.groups(project).members[:500].equals(members)
+    assert sum(asked) == 27
+    assert exports.label_table(project).equals(given)
+    assert themes.themes(project) == known
+
+    fresh = news.news(project)
+    assert fresh.moved[["name", "change"]].to_numpy().tolist()[0] == ["Publicités", "up"]
+    assert len(fresh.subjects) == 1
+    assert fresh.subjects[0].name.lower().count("batter")
+    assert set(fresh.subjects[0].rows) <= set(range(500, 507))
+
+
+def test_files_on_different_scales_are_converted(project_of, add_reviews):
+    project = project_of({"text": ["Quite poor", "Really good", ""], "rating": [1, 5, 3]})
+    said = add_reviews(project, {"text": ["Hopeless", "Average", "Ideal"], "rating": [0, 5, 10]})
+    assert "converted" in said[-1]
+    assert reviews.reviews(project).rating.tolist() == [1, 5, 1, 3, 5]
+    assert (len(reviews.textless(project)), reviews.overall_rating(project)) == (1, 3)
+
+
+def test_two_files_that_both_count_from_one_keep_their_labels_apart(
+    project_of, add_reviews, table_of
+):
+    project = project_of({"id": [1, 2], "text": ["First file, first", "First file, second"]})
+    add_reviews(project, {"id": [1, 2], "text": ["Second file, first", "Second file, second"]})
+    assert len(labels.read(project, table_of({"id": [1], "themes": ["A"]})).unmatched) == 1
+    themes.add(project, [themes.Draft("A")], "typing")
+    labels.give(project, 2, {1: True}, "me", "check")
+    again = labels.read(project, table_of(exports.label_table(project)))
+    assert reviews.positions(project, again.labels.key).tolist() == [2]
+
+
+@pytest.fixture
+def risky(project_of):
+    text = "=1+1 <script>x</script> billing error, call 06 12 34 56 78 or write to me@example.com"
+    project = project_of({"text": [f"{text} ({n})" for n in range(8)]})
+    themes.add(project, [themes.Draft("<img src=x> billing", rows=range(8))], "typing")
+    labels.give(project, 0, {1: True}, "me", "teach")
+    return project
+
+
+def test_the_report_is_inert_and_masks_contact_details(risky):
+    page = report.render(risky, insights.Filter())
+    assert "&lt;script&gt;" in page
+    assert "No accuracy has been measured" in page
+    assert not re.search(r"<script|<img|<link|href=|https?:|34 56|me@example", page)
+
+
+def test_the_workbook_is_lossless_and_has_no_formula(risky):
+    import openpyxl
+
+    book = openpyxl.load_workbook(io.BytesIO(exports.workbook(risky, insights.Filter())))
+    assert book.sheetnames == ["Reviews", "Themes", "Scores"]
+    cell = book["Reviews"]["B2"]
+    assert (cell.value, cell.data_type) == (reviews.reviews(risky).text[0], "s")

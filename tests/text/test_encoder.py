@@ -1,0 +1,43 @@
+import numpy as np
+import pytest
+from sentence_transformers import SentenceTransformer
+
+from core.errors import Refusal
+from core.text import models
+from core.text.encoder import load_encoder
+
+
+@pytest.mark.parametrize("name", [models.ENGLISH, models.MULTILINGUAL])
+def test_the_fast_vectors_match_the_original_model(demo_rows, name):
+    texts = demo_rows.text[:120].tolist()
+    original = SentenceTransformer(name).encode(texts, normalize_embeddings=True)
+    fast = load_encoder(name)(texts)
+    assert 0.99 <= (fast * original).sum(1).mean() < 0.99999  # Under 1: it is the 8-bit graph.
+
+
+def test_vectors_do_not_depend_on_the_order(demo_rows):
+    texts, encode = sorted(set(demo_rows.text[:200])), load_encoder(models.ENGLISH)
+    assert np.array_equal(encode(texts), encode(texts[::-1])[::-1])
+
+
+def test_the_end_of_a_long_review_is_read():
+    start = "We arrived on a Tuesday and the weather was mild. " * 30
+    endings = ["The battery drains in an hour. " * 30, "The waiter forgot our soup. " * 30]
+    vectors = load_encoder(models.ENGLISH)([start + end for end in endings] + ["battery life"])
+    assert vectors[0] @ vectors[2] > vectors[1] @ vectors[2] + 0.2
+
+
+def test_a_folder_works_as_a_model(tmp_path, monkeypatch):
+    monkeypatch.setattr("core.text.encoder.user_cache_path", lambda name: tmp_path / "cache")
+    SentenceTransformer(models.ENGLISH).save(str(tmp_path / "mine"))
+    text = ["The delivery came late."]
+    assert (
+        load_encoder(str(tmp_path / "mine"))(text)[0] @ load_encoder(models.ENGLISH)(text)[0] > 0.99
+    )
+
+
+def test_a_folder_without_a_model_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr("core.text.encoder.user_cache_path", lambda name: tmp_path / "cache")
+    (tmp_path / "empty").mkdir()
+    with pytest.raises(Refusal, match="does not hold a model"):
+        load_encoder(str(tmp_path / "empty"))
