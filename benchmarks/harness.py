@@ -39,7 +39,8 @@ def run(*command: object) -> tuple[float, float]:
         _, status, usage = os.wait4(process.pid, 0)
         if status:
             said.seek(0)
-            raise SystemExit(said.read().decode()[-2000:])
+            log = home.log_file().read_text() if home.log_file().exists() else ""
+            raise SystemExit(log[-2000:] + said.read().decode()[-2000:])
     return time.perf_counter() - start, usage.ru_maxrss / 2**20
 
 

@@ -23,7 +23,8 @@ from core.project.project import Project
 
 PORT = 8577
 # Resolves when the next script run has ended and the page has been painted.
-WATCH = """() => { window.ran = new Promise(done => {
+WATCH = """() => { window.ran = new Promise((done, fail) => {
+  setTimeout(() => fail('The page did not run.'), 120000);
   let began = false;
   new MutationObserver((_, observer) => {
     const state = document.querySelector('[data-test-script-state]').dataset.testScriptState;

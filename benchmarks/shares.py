@@ -11,7 +11,7 @@ from core.insights.shares import shares, wilson
 from core.project import facts, labels, reviews
 from core.reviews import read_table
 
-DRAWS, LABELS = 10, 300
+DRAWS, LABELS = 8, 300
 
 rows = []
 with scratch():

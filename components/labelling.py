@@ -12,6 +12,13 @@ from core.project.project import Project
 # Letters, since digits need Shift on AZERTY. Streamlit keeps C and R for itself.
 LETTERS = "ABDEFGHIJKLMNOPQSTUVWXYZ"
 KEYS = [f"{modifier}{letter}" for modifier in ("", "Shift+", "Alt+Shift+") for letter in LETTERS]
+# Enter would otherwise press whatever the mouse clicked last, and not Save.
+RELEASE_FOCUS = """<script>window.releaseFocus ??= event => event.detail && setTimeout(() => {
+  if (location.pathname.endsWith('/label')
+      && document.activeElement.matches('button, a, [role=tab], [type=checkbox], [type=radio]'))
+    document.activeElement.blur();
+}, 50);
+document.addEventListener('click', window.releaseFocus, true)</script>"""
 GOALS = (88, 150, 300)
 
 

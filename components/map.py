@@ -15,7 +15,7 @@ from core.project.colours import BAD, GOOD, GREY, PALETTE, colour, theme_colour
 from core.project.project import Project, cached
 from core.vectors import inside_polygon, uncrowded
 
-MAX_POINTS = 6000
+MAX_POINTS = 4000
 MAX_SEGMENT_VALUES = 10
 WIDTH, HEIGHT = 540, 400  # Of the plot on a small laptop, to keep names from overlapping.
 TOOLS = {

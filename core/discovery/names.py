@@ -1,6 +1,7 @@
 """A name and keywords for each group, from the phrases that its members use."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -29,7 +30,7 @@ class _Candidate:
     times: float
     weight: float
 
-    @property
+    @cached_property
     def words(self) -> frozenset[str]:
         return frozenset(self.key.split()) - {"¬"}
 

@@ -133,9 +133,9 @@ def one_off(texts: list[str], progress: Progress) -> Iterator[Project]:
     caches = folder() / "command-line"
     path = caches / f"{digest}.sqlite"
     try:
+        os.utime(path)
         Store(path).check()
-        path.touch()
-    except Refusal:
+    except (FileNotFoundError, Refusal):
         Store.create(path)
     for old in sorted(caches.glob("*.sqlite"), key=lambda p: -p.stat().st_mtime)[KEPT_CACHES:]:
         with suppress(OSError):

@@ -52,7 +52,7 @@ def findings(project: Project, wanted: insights.Filter) -> list[Finding]:
     if len(dates):
         period = default_period(dates)
         trend = insights.trend(project, wanted, period)
-        rises = trend[trend["rise"]].assign(gain=trend["share"] - trend["before"])
+        rises = trend.assign(gain=trend["share"] - trend["before"])[trend["rise"]]
         for row in rises.sort_values(["start", "gain"]).tail(1).to_dict("records"):
             when = (
                 f"the week of {row['start']:%d %B %Y}"

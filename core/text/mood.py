@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -27,6 +27,7 @@ class Mood:
 
     vectors: np.ndarray
     signs: np.ndarray
+    tones: np.ndarray
     verdicts: np.ndarray
 
     @property
@@ -38,7 +39,8 @@ def load_mood(embed: Embed) -> Mood:
     examples = _examples()
     vectors = embed([*examples["text"], *VERDICTS])
     size = len(examples)
-    return Mood(vectors[:size], examples["sentiment"].to_numpy(), vectors[size:])
+    tones = np.array([listed_tone(text)[0] for text in examples["text"]])
+    return Mood(vectors[:size], examples["sentiment"].to_numpy(), tones, vectors[size:])
 
 
 def bare_verdicts(
@@ -51,6 +53,15 @@ def bare_verdicts(
     unlisted = np.array([language != "fr" for language in languages])  # French is well listed.
     alike = (found == 0) & short & unlisted & (likeness.max(1) >= SAME_VERDICT)
     return np.where(alike, np.array(list(VERDICTS.values()))[likeness.argmax(1)], found)
+
+
+def listed_tone(text: str) -> tuple[int, bool]:
+    """1 or -1 where the word lists settle a text's mood, else 0; and whether it is negated."""
+    said = {bare(_unstretched(word)) for word in WORD.findall(text)}
+    if said & lexicon.NEGATIONS:
+        return 0, True
+    unhappy = bool(said & lexicon.SCORN or said & lexicon.UNHAPPY_EMOJI)
+    return bool(said & lexicon.PRAISE) - unhappy, False
 
 
 def _listed_verdict(text: str, language: str) -> int:
@@ -67,6 +78,7 @@ def _listed_verdict(text: str, language: str) -> int:
     return -1 if unhappy != negated else 1
 
 
+@lru_cache(maxsize=1 << 17)
 def _unstretched(word: str) -> str:
     """From "gooood" to "good", and from "niiiice" to "nice"."""
     doubled = _STRETCHED.sub(r"\1\1", word)

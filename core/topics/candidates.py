@@ -14,7 +14,7 @@ from core.topics.documents import Documents
 TOP_WORDS = 20
 TOP_TOPICS = 3  # Kept for each text.
 MAX_TOPICS = 2000
-ITERATIONS = 100
+EFFORT = 6e9  # Words x topics x iterations: a few seconds, within 100 to 500 iterations.
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,8 @@ def fit_lda(
     model.optim_interval = 0
     for row in rows:
         model.add_doc([str(word) for word in documents.words[row]])
-    iterations = ITERATIONS * (5 if len(rows) < 5000 else 1)
+    model_words = sum(map(len, documents.words))
+    iterations = int(np.clip(round(EFFORT / (model_words * topics), -1), 100, 500))
     for done in range(0, iterations, 10):
         progress(f"Fitting {topics:,} topics", done, iterations)
         with warnings.catch_warnings(action="ignore"):

@@ -4,7 +4,7 @@ import streamlit as st
 
 from components import session, tables
 from components.label_files import agreement, label_importer
-from components.labelling import labeller
+from components.labelling import RELEASE_FOCUS, labeller
 from components.shell import guard
 from core.project import exports, labels, queues, themes
 
@@ -53,3 +53,4 @@ if files.open:
 if agree.open:
     with agree:
         agreement(project)
+st.html(RELEASE_FOCUS, unsafe_allow_javascript=True)

@@ -56,6 +56,10 @@ def test_from_an_upload_to_the_table_then_a_restart(serve, visit, demo_rows, tmp
         page.keyboard.press(key)
         user.sees(f"{progress} labelled")
     assert labels.current(project).present.tolist() == [1, 1, 0]
+    user.click("Mon thème")  # After the mouse, Enter still saves.
+    page.keyboard.press("Enter")
+    user.settle()
+    assert labels.current(project).present.tolist() == [1, 1, 1]
 
     user.click("Import and export", "tab")
     user.upload(tmp_path / "labels.csv")

@@ -101,3 +101,9 @@ def test_the_workbook_is_lossless_and_has_no_formula(risky):
     assert book.sheetnames == ["Reviews", "Themes", "Scores"]
     cell = book["Reviews"]["B2"]
     assert (cell.value, cell.data_type) == (reviews.reviews(risky).text[0], "s")
+
+
+def test_a_report_on_dates_with_no_rise_names_none(project):
+    page = report.render(project, insights.Filter(segments=(("version", ("4.3",)),)))
+    assert "Only version: 4.3" in page
+    assert "Latest rise" not in page
