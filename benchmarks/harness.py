@@ -65,7 +65,7 @@ def labelled(path: Path) -> tuple[Project, np.ndarray]:
     A file NAME.themes.csv beside it gives the codes their names.
     """
     frame = pd.read_csv(path, dtype=str, keep_default_na=False)
-    given = frame["themes"].str.get_dummies("|")
+    given = frame["themes"].str.get_dummies("|").drop(columns="", errors="ignore")
     if (names := path.with_suffix(".themes.csv")).exists():
         given = given.rename(columns=dict(pd.read_csv(names).itertuples(index=False)))
     project = project_of(frame[["text"]])

@@ -8,7 +8,7 @@ from components import charts, group_panel, tables
 from components.filters import segment_values
 from components.ranking import evidence
 from components.text import md, plot_text
-from core.insights.trends import Period, default_period
+from core.insights.trends import Period, default_period, drawable, period_name
 from core.project import insights, news, reviews
 from core.project.project import Project
 
@@ -38,7 +38,7 @@ def trends(
         yaxis={"tickformat": ".0%", "rangemode": "tozero"},
         showlegend=True,
     )
-    steady = trend[trend["reviews"] >= min(5, trend["reviews"].median())]
+    steady = drawable(trend)
     for column in shown:
         line = steady[steady["theme"] == column]
         chart.add_scatter(
@@ -60,14 +60,14 @@ def trends(
         chart, how, "trend", on_select="rerun", selection_mode="points"
     ).selection.points[:1]:
         column, start = point["customdata"][0], pd.Timestamp(point["x"])
-        name = f"{ranked['name'][column]}, {period} of {start:%d %B %Y}"
+        name = f"{ranked['name'][column]}, {period_name(start, period)}"
         evidence(
             project, column, name, rows & insights.in_period(project, start, period), key="trend"
         )
     for rise in rises.head(8).to_dict("records"):
         st.markdown(
             f"▲ **{md(ranked['name'][rise['theme']])}** rose from {rise['before']:.0%} to "
-            f"{rise['share']:.0%} of reviews in the {period} of {rise['start']:%d %B %Y}."
+            f"{rise['share']:.0%} of reviews in {period_name(rise['start'], period)}."
         )
 
 
@@ -140,15 +140,7 @@ def _contrast(
         "change": "Change",
     }
     shown = table.assign(before=100 * table["before"], after=100 * table["after"], change=said)
-    cells = st.dataframe(
-        shown[list(columns)],
-        column_config=columns,
-        hide_index=True,
-        row_height=30,
-        key=f"contrast {names} {list(table.index)}",
-        on_select="rerun",
-        selection_mode="single-cell",
-    ).selection.cells
-    for index, column in cells:
+    if cell := tables.clickable(shown, columns, f"contrast {names} {list(table.index)}"):
+        index, column = cell
         rows = {"before": sides[0], "after": sides[1]}.get(column, sides[0] | sides[1])
         evidence(project, table.index[index], table["name"].iloc[index], rows, key=names[0])

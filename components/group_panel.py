@@ -53,29 +53,19 @@ def group_list(
     found: groups.Groups, level: groups.Level, table: pd.DataFrame, key: str, height: int
 ) -> None:
     """Click a row to select its group."""
-    key = f"{key} {found.stamp} {level}"
-
-    def chosen() -> None:
-        cells = st.session_state[key].selection.cells
-        if cells:
-            select(found, level, int(table.index[cells[0][0]]))
-
     columns = {
-        "name": tables.Column.TextColumn(level.capitalize(), width=215),
+        "name": tables.Column.TextColumn(level.capitalize(), width=205),
         "reviews": tables.Column.NumberColumn("Reviews", width=70),
     }
     if table["rating"].notna().any():
         columns["rating"] = tables.Column.NumberColumn("Rating", format="%.1f", width=60)
-    st.dataframe(
-        table[list(columns)],
-        column_config=columns,
-        hide_index=True,
-        height=min(height, 37 + 30 * len(table)),
-        row_height=30,
-        placeholder="",
-        key=key,
-        on_select=chosen,
-        selection_mode="single-cell",
+    tables.clickable(
+        table,
+        columns,
+        f"{key} {found.stamp} {level}",
+        height,
+        list(map(colour, table.index)),
+        lambda position: select(found, level, int(table.index[position])),
     )
 
 
@@ -110,6 +100,7 @@ def details(project: Project, found: groups.Groups, chosen: Selection) -> None:
         "" if group is None else group["name"],
         f"{chosen.level} {chosen.number}",
     )
+    tables.reveal(chosen.level, chosen.number, len(chosen.rows))
     if group is not None:
         st.caption("Typical reviews")
         for text in quotes:

@@ -34,15 +34,13 @@ DATE_ORDERS = {"Day first: 01/02 is 1 February": True, "Month first: 01/02 is 2 
 
 def importer(project: Project | None) -> None:
     """Add to `project`, or make a new one."""
-    turn = st.session_state.setdefault("import_turn", 0)  # A new turn empties the widgets.
     upload, paste = st.tabs(["Upload files", "Paste text"])
     files = upload.file_uploader(
         f"CSV, Excel, JSON, Parquet or plain text, up to {MAX_ROWS:,} reviews",
         accept_multiple_files=True,
         max_upload_size=MAX_FILE_MB,
-        key=f"files {turn}",
     )
-    pasted = paste.text_area("One review a line, or cells from a spreadsheet", key=f"pasted {turn}")
+    pasted = paste.text_area("One review a line, or cells from a spreadsheet")
     sources = [(file.file_id, file.name, file.getvalue()) for file in files]
     if pasted.strip():
         sources.append((str(hash(pasted)), "pasted.txt", pasted.encode()))
@@ -72,7 +70,6 @@ def _import(project: Project | None, name: str, files: list[tuple[str, Reading]]
     jobs.submit(target, "map")
     jobs.submit(target, "passages")
     session.switch_to(target)
-    st.session_state["import_turn"] = len(reviews.sources(target)) + hash(files[0][1].notices)
     if project:
         session.notify(*notices)
     st.switch_page(PAGES["Insights" if project else "Clusters"].path)

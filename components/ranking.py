@@ -18,7 +18,6 @@ MOODS = {"complaints": False, "cost": False, "praise": True, "lift": True}
 def ranking_table(project: Project, ranked: insights.Ranking, rows: np.ndarray, kind: str) -> None:
     table = ranked.table
     shown = table.assign(
-        dot="●",
         share=100 * table["share"],
         cost=table["cost"].round(2) + 0.0,  # Adding zero turns -0.00 into 0.00.
         lift=table["lift"].round(2) + 0.0,
@@ -28,7 +27,6 @@ def ranking_table(project: Project, ranked: insights.Ranking, rows: np.ndarray, 
         ],
     )
     columns: dict[str, Any] = {
-        "dot": tables.Column.TextColumn("", width=25),
         "name": tables.Column.TextColumn(kind.capitalize(), width=220),
         "share": tables.percent("Share"),
         "interval": "95% interval",
@@ -45,32 +43,16 @@ def ranking_table(project: Project, ranked: insights.Ranking, rows: np.ndarray, 
                 "Praise adds", hint="How far the overall rating would fall without it"
             ),
         }
-    dots = [f"color: {colour}" for colour in table["colour"]]
-    cells = st.dataframe(
-        shown[list(columns)].style.apply(lambda _: dots, subset=["dot"]),
-        column_config=columns,
-        hide_index=True,
-        height=min(400, 37 + 30 * len(table)),
-        row_height=30,
-        placeholder="",
-        key=f"ranking {list(table.index)}",
-        on_select="rerun",
-        selection_mode="single-cell",
-    ).selection.cells
+    cell = tables.clickable(shown, columns, f"ranking {list(table.index)}", colours=table["colour"])
     honesty = (
         "Shares are corrected for the method's errors, by the reviews checked at random."
         if table["corrected"].any()
         else "Intervals cover sampling only; 30 Check labels on themes would correct the shares."
     )
     st.caption(f"Click any number to read the reviews behind it. {honesty}")
-    if cells:
-        evidence(
-            project,
-            table.index[cells[0][0]],
-            table["name"].iloc[cells[0][0]],
-            rows,
-            MOODS.get(cells[0][1]),
-        )
+    if cell:
+        index, column = cell
+        evidence(project, table.index[index], table["name"].iloc[index], rows, MOODS.get(column))
 
 
 def evidence(
@@ -86,6 +68,7 @@ def evidence(
         st.markdown(f"**{what} {md(name)}**")
         found = insights.evidence(project, column, rows, pleased)
         tables.review_list(found, f"evidence {key}", passage="The passage on it")
+        tables.reveal(key, name, pleased)
 
 
 def impact_chart(project: Project, table: pd.DataFrame, rows: np.ndarray) -> None:

@@ -13,7 +13,7 @@ from core.project.colours import BAD, GOOD, GREY, PALETTE
 from core.project.project import Project
 
 COUNTS = {"tp": "Found", "fn": "Missed", "fp": "Wrongly found"}
-PAGE = 6
+PAGE = 5
 _SCORES: dict[str, Any] = {
     **{
         name: tables.Column.NumberColumn(f"{word} ({name.upper()})", width=8 * len(word) + 42)
@@ -37,7 +37,7 @@ def method_table(rows: list[comparison.Row]) -> tuple[int, str] | None:
         "interval": tables.Column.TextColumn("95% interval", width=92),
         "verdict": tables.Column.TextColumn("Verdict", width=200),
     }
-    return _clickable(frame, columns, "methods")
+    return _clicked_count(frame, columns, "methods")
 
 
 def theme_table(frame: pd.DataFrame, key: str) -> tuple[int, str] | None:
@@ -47,21 +47,14 @@ def theme_table(frame: pd.DataFrame, key: str) -> tuple[int, str] | None:
         "support": tables.Column.NumberColumn("Labelled yes", width=92),
         "flag": tables.Column.TextColumn("Watch out", width=200),
     }
-    return _clickable(frame, columns, key)
+    return _clicked_count(frame, columns, key)
 
 
-def _clickable(frame: pd.DataFrame, columns: dict[str, Any], key: str) -> tuple[int, str] | None:
-    cells = st.dataframe(
-        frame[list(columns)],
-        column_config=columns,
-        hide_index=True,
-        height=min(560, 37 + 30 * len(frame)),
-        row_height=30,
-        key=key,
-        on_select="rerun",
-        selection_mode="single-cell",
-    ).selection.cells
-    return cells[0] if cells and cells[0][0] < len(frame) and cells[0][1] in COUNTS else None
+def _clicked_count(
+    frame: pd.DataFrame, columns: dict[str, Any], key: str
+) -> tuple[int, str] | None:
+    cell = tables.clickable(frame, columns, key, 560)
+    return cell if cell and cell[1] in COUNTS else None
 
 
 def f1_chart(rows: list[comparison.Row]) -> None:
@@ -183,3 +176,4 @@ def cases(project: Project, row: comparison.Row, count: str, column: int | None 
             correct = session.action(labels.settle, project, review, theme.id, count == "fp")
             verdict = "It does have this theme" if count == "fp" else "It does not have this theme"
             button.button(verdict, key=f"correct {column} {review} {theme.id}", on_click=correct)
+        tables.reveal(row.entry.name, count, column)

@@ -1,6 +1,7 @@
 """Lists of reviews, and downloads."""
 
-from collections.abc import Callable
+import zlib
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import pandas as pd
@@ -35,6 +36,50 @@ def review_list(
     count = f"The first {MAX_LISTED:,} of {len(frame):,}" if len(frame) > MAX_LISTED else len(frame)
     if counted:
         st.caption(f"{count} review{'s' * (len(frame) != 1)}. Double-click one to read all of it.")
+
+
+def clickable(
+    frame: pd.DataFrame,
+    columns: dict[str, Any],
+    key: str,
+    height: int = 400,
+    colours: Sequence[str] = (),
+    on_click: Callable[[int], None] | None = None,
+) -> tuple[int, str] | None:
+    """A table whose cells can be clicked. Returns the selected (position, column), if any."""
+
+    def selected() -> tuple[int, str] | None:
+        cells = st.session_state[key].selection.cells
+        return cells[0] if cells and cells[0][0] < len(frame) else None
+
+    def clicked() -> None:
+        if on_click and (cell := selected()):
+            on_click(cell[0])
+
+    shown: Any = frame[list(columns)]
+    if len(colours):
+        shown.insert(0, "dot", "●")
+        shown = shown.style.apply(lambda _: [f"color: {c}" for c in colours], subset=["dot"])
+    st.dataframe(
+        shown,
+        column_config=columns | {"dot": Column.TextColumn("", width=25)},
+        hide_index=True,
+        height=min(height, 36 + 30 * len(frame)),
+        row_height=30,
+        placeholder="",
+        key=key,
+        on_select=clicked,
+        selection_mode="single-cell",
+    )
+    return selected()
+
+
+def reveal(*what: object) -> None:
+    """Scroll down to this spot when `what` changes, so that a click's answer is not missed."""
+    mark = f"reveal{zlib.crc32(repr(what).encode())}"
+    scroll = f"document.getElementById('{mark}')?.scrollIntoView({{block: 'nearest'}})"
+    script = f"<div id={mark}></div><script>setTimeout(() => {scroll}, 150)</script>"
+    st.html(script, unsafe_allow_javascript=True)
 
 
 def number(heading: str, digits: int = 2, hint: str | None = None, width: int | None = None) -> Any:

@@ -126,16 +126,8 @@ def browser(project: Project, model: topic_models.Model, chosen: bool) -> None:
         "words": tables.Column.TextColumn("Top 20 words", width=600),
         "theme": "Theme",
     }
-    cells = st.dataframe(
-        table,
-        column_config=columns,
-        hide_index=True,
-        height=250,
-        key=f"topics {model.id}",
-        on_select="rerun",
-        selection_mode="single-cell",
-    ).selection.cells
-    topic = cells[0][0] if cells else 0
+    cell = tables.clickable(table, columns, f"topics {model.id}", 250)
+    topic = cell[0] if cell else 0
     with st.container(border=True):
         st.text(", ".join(candidate.words[topic]))
         for row in model.reviews_of(candidate.typical(topic, 3)):

@@ -9,6 +9,7 @@ from components.text import duration, md
 from core.errors import Refusal
 from core.project import home, jobs
 from core.project.project import NotReady, Project
+from core.project.store import DISK_FULL
 
 # Their ends are told once, wherever the user is. Other jobs report on the page that needs them.
 ANNOUNCED = ("model", "split", "regroup", "wording", "topics", "cluster-topics")
@@ -56,6 +57,8 @@ def _watch(project: Project, at_first: list[jobs.Job]) -> None:
         waiting = []
     if not waiting or len(waiting) < len(at_first):
         st.rerun()
+    if home.is_full():  # The worker could not even record its failure.
+        st.error(DISK_FULL)
     job = waiting[0]
     left = f": about {duration(job.seconds_left)} left" if job.seconds_left else "…"
     st.progress(job.fraction or 0.0, md((job.message or "Starting") + left))

@@ -36,7 +36,7 @@ def lay_out(vectors: np.ndarray, verdicts: np.ndarray) -> Layout:
     for sign, height in ((1, 0.75), (-1, 0.25)):
         rows = np.flatnonzero(verdicts == sign)
         radius = span * np.clip(0.35 * np.sqrt(len(rows) / size), 0.02, 0.12)
-        centre = [high[0] + 0.06 * span + radius, low[1] + height * span]
+        centre = [high[0] + 0.06 * span + radius, low[1] + height * max(high[1] - low[1], span / 2)]
         xy[rows] = centre + radius * _disc(len(rows))
     return Layout(points, xy, neighbours)
 

@@ -16,6 +16,15 @@ def default_period(dates: pd.Series) -> Period:
     return "week" if (dates.max() - dates.min()) < pd.Timedelta(days=150) else "month"
 
 
+def period_name(start: pd.Timestamp, period: Period) -> str:
+    return f"the week of {start:%d %B %Y}" if period == "week" else f"{start:%B %Y}"
+
+
+def drawable(trend: pd.DataFrame) -> pd.DataFrame:
+    """Without the periods whose few reviews would only add zigzags to a chart."""
+    return trend[(trend["reviews"] >= min(15, trend["reviews"].median() / 2)) | trend["rise"]]
+
+
 def trend(assigned: np.ndarray, dates: pd.Series, period: Period) -> pd.DataFrame:
     """A row a period and theme: `start`, `theme`, `count`, `reviews`, `share`, `before`, `rise`.
 

@@ -9,13 +9,14 @@ from functools import partial
 import numpy as np
 
 from core.assignment.corpus import Corpus, build_corpus
+from core.assignment.prior import theme_texts
 from core.progress import silent
-from core.project import reviews
+from core.project import reviews, themes
 from core.project.project import Project, cached, memory
 from core.text import languages, mood
 from core.text.encoder import is_prepared, load_encoder
 
-BLOCK_CHARS = 80_000
+BLOCK_CHARS = 60_000
 QUICK_CHARS = 45_000  # A page embeds this much itself; more goes to the worker.
 
 _lock = threading.Lock()
@@ -68,6 +69,8 @@ def prepare_passages(project: Project) -> None:
     """The job behind every page that needs passages, or the model itself."""
     corpus(project)
     mood_of(project)
+    if known := themes.themes(project):
+        embed(project, [*theme_texts(known), *(theme.query for theme in known)])
 
 
 def prepare_model(project: Project, model: str) -> None:

@@ -5,6 +5,7 @@ import json
 import logging
 import os
 import secrets
+import shutil
 import tempfile
 import unicodedata
 from collections.abc import Iterator
@@ -27,6 +28,10 @@ KEPT_CACHES = 8
 
 def folder() -> Path:
     return Path(os.environ.get("THEMESCOPE_HOME") or user_data_path("themescope")).resolve()
+
+
+def is_full() -> bool:
+    return shutil.disk_usage(folder()).free < 5_000_000
 
 
 def log_file() -> Path:

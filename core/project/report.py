@@ -11,7 +11,7 @@ import pandas as pd
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from core.assignment.protocol import leading
-from core.insights.trends import default_period
+from core.insights.trends import default_period, drawable, period_name
 from core.project import comparison, demo, groups, insights, labels, news, reviews
 from core.project.colours import GREY
 from core.project.facts import facts
@@ -54,11 +54,7 @@ def findings(project: Project, wanted: insights.Filter) -> list[Finding]:
         trend = insights.trend(project, wanted, period)
         rises = trend.assign(gain=trend["share"] - trend["before"])[trend["rise"]]
         for row in rises.sort_values(["start", "gain"]).tail(1).to_dict("records"):
-            when = (
-                f"the week of {row['start']:%d %B %Y}"
-                if period == "week"
-                else f"{row['start']:%B %Y}"
-            )
+            when = period_name(row["start"], period)
             detail = f"It went from {row['before']:.0%} to {row['share']:.0%} of reviews in {when}."
             found.append(Finding(f"Latest rise: {table['name'][row['theme']]}", detail))
     liked = table[table["praise"] > table["complaints"]].sort_values(["lift", "praise"])
@@ -134,7 +130,7 @@ def _quotes(
 
 
 def _line(trend: pd.DataFrame) -> dict[str, Any] | None:
-    trend = trend[trend["reviews"] >= 5].tail(PERIODS)
+    trend = drawable(trend).tail(PERIODS)
     if len(trend) < 2:
         return None
     top, start = max(trend["share"].max(), 0.01), trend["start"]

@@ -19,12 +19,12 @@ def from_categories(project: Project) -> list[Draft]:
     It takes the name of an existing theme that most of its labelled reviews have.
     """
     found, known = groups.groups(project), themes.themes(project)
-    tagged, truth = themes.examples(project).any(1), labels.truth(project).every
+    examples, truth = themes.examples(project), labels.truth(project).every
     bare = atlas.atlas(project).verdicts[atlas.placement(project).text_of]
     drafts = []
     for number, group in enumerate(found.tables["category"].to_dict("records")):
         rows = found.rows("category", number)
-        if np.abs(bare[rows]).mean() > 0.5 or tagged[rows].mean() > 0.5:
+        if np.abs(bare[rows]).mean() > 0.5 or examples[rows].any(1).mean() > 0.5:
             continue
         asked = np.maximum((~np.isnan(truth[rows])).sum(0), MIN_EVIDENCE)
         shares = np.nansum(truth[rows], 0) / asked

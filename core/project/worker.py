@@ -9,7 +9,6 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -134,8 +133,11 @@ def main() -> None:
     warmup.start()
     while True:
         path = paths.get()
-        with suppress(Refusal, OSError):  # The page that opens this project will say why.
+        try:
             run_jobs(path)
+        except (Refusal, OSError):  # Its pages say why. A full disk may yet be emptied.
+            if path.exists():
+                threading.Timer(10, paths.put, [path]).start()
 
 
 if __name__ == "__main__":

@@ -61,7 +61,8 @@ def listed_tone(text: str) -> tuple[int, bool]:
     if said & lexicon.NEGATIONS:
         return 0, True
     unhappy = bool(said & lexicon.SCORN or said & lexicon.UNHAPPY_EMOJI)
-    return bool(said & lexicon.PRAISE) - unhappy, False
+    happy = bool(said & lexicon.PRAISE and not said & {"trop", "too"})  # "Bien trop de pubs".
+    return happy - unhappy, False
 
 
 def _listed_verdict(text: str, language: str) -> int:

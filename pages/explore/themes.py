@@ -68,25 +68,17 @@ if known:
     with listing:
         table = pd.DataFrame(
             {
-                "": "●",
                 "Theme": [theme.name for theme in known],
                 "Examples": examples.sum(0),
                 "Labelled yes": np.nansum(labels.truth(project).every, 0).astype(int),
             }
         )
-        dots = [f"color: {theme_colour(theme)}" for theme in known]
-        cells = st.dataframe(
-            table.style.apply(lambda _: dots, subset=[""]),
-            hide_index=True,
-            height=min(390, 36 + 33 * len(known)),
-            row_height=33,
-            column_config={"": tables.Column.TextColumn(width=25)},
-            on_select="rerun",
-            selection_mode="single-cell",
-            key=f"themes {[theme.id for theme in known]}",
-        ).selection.cells
+        key, colours = f"themes {[theme.id for theme in known]}", list(map(theme_colour, known))
+        cell = tables.clickable(
+            table, dict.fromkeys(table, tables.Column.Column()), key, 370, colours
+        )
         st.caption("Click a theme to edit it. Examples guide the methods; only labels are truth.")
-    column = cells[0][0] if cells else 0
+    column = cell[0] if cell else 0
     with editing, st.container(border=True):
         editor(known[column])
     if examples[:, column].any():

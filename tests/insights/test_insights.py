@@ -77,12 +77,16 @@ def test_a_contrast_names_the_direction():
 def test_one_review_can_praise_one_theme_and_fault_another(
     project, project_of, add_reviews, demo_rows, rated
 ):
-    mixed = ["Great shows, awful ads", "Super séries mais trop de pubs"]
+    mixed = ["Great shows, awful ads", "De super séries mais bien trop de pubs"]
     if not rated:
         project = project_of(demo_rows[["text"]][:150])
         themes.add(project, [themes.Draft("Publicités"), themes.Draft("Séries et films")], "typing")
     add_reviews(project, {"text": mixed})
     known, shows = facts.facts(project), 4 if rated else 1
+    assert [known.passages[i] for i in known.passage[-2, [0, shows]]] == [
+        "awful ads",
+        "Great shows",
+    ]
     assert known.pleased[-2:, [0, shows]].tolist() == [[False, True]] * 2
 
 
