@@ -23,9 +23,10 @@ _PRESS_PLAY = """<script>(function press(tries) {
 def epsilon_picker(project: Project, found: groups.Groups) -> None:
     curve, choice = atlas.density(project).curve, groups.choice(project)
     frame = curve.frame
+    wide = choice.search == "dichotomy" or frame["epsilon"].max() > 1000 * frame["epsilon"].min()
     chart = charts.figure(
         215,
-        xaxis={"type": "log", "title": None, "tickformat": ".2~g", "dtick": "D2"},
+        xaxis={"type": "log", "title": None, "tickformat": ".2~g", "dtick": 1 if wide else "D2"},
         yaxis={"rangemode": "tozero", "title": None},
         yaxis2={
             "overlaying": "y",

@@ -30,6 +30,13 @@ class Search:
     reason: str = ""
 
 
+@dataclass(frozen=True)
+class _Probe:
+    clusters: int
+    outliers: float
+    merged: bool
+
+
 def useful_size(reviews: int) -> int:
     """The smallest cluster worth a look: 5 up to 230 reviews, 15 at 3,000, 62 at 100,000."""
     return max(MIN_SAMPLES, round(0.62 * reviews**0.4))
@@ -73,49 +80,47 @@ def _grid(tree: DensityTree) -> np.ndarray:
 
 
 def dichotomy(tree: DensityTree, counts: np.ndarray) -> Search:
-    """Halve toward two clusters, then step up until at most half the reviews are outliers.
+    """Halve toward several clusters, then step up until at most half the reviews are outliers.
 
-    Every loop is bounded, a lone cluster counts as the final one only once it holds half the
-    reviews, and the step that brings the outliers under half is the one kept.
+    Every loop is bounded. Clusters of identical texts, which exist at any epsilon, are not taken
+    for a result, and the final cluster is the one that holds over half the reviews.
     """
     steps: list[float] = []
 
-    def probe(epsilon: float) -> tuple[int, float]:
+    def probe(epsilon: float) -> _Probe:
         steps.append(epsilon)
-        at = np.array([epsilon])
-        return int(tree.cluster_counts(at)[0]), float(tree.outlier_shares(at, counts)[0])
+        shares = np.bincount(tree.labels(epsilon) + 1, counts) / counts.sum()
+        return _Probe(len(shares) - 1, shares[0], shares[1:].max(initial=0) > 0.5)
 
     if not np.isfinite(tree.core).any():
         return Search((), 0.5, "There are too few reviews to form a cluster.")
+    always = tree.labels(SMALLEST).max() + 1
     upper, lower = 0.5, 0.001
-    while (found := probe(upper))[0] != 1 or found[1] > 0.5:
+    while not probe(upper).merged:
         upper *= 2
-    while probe(lower)[0] and lower > SMALLEST:
+    while probe(lower).clusters > always and lower > SMALLEST:
         lower /= 2
 
-    for _ in range(40):
+    for _ in range(12):
         epsilon = (lower + upper) / 2
-        clusters, outliers = probe(epsilon)
-        if clusters >= 2:
+        found = probe(epsilon)
+        if found.clusters >= always + 2 and not found.merged:
             break
-        lower, upper = (lower, epsilon) if clusters and outliers <= 0.5 else (epsilon, upper)
+        lower, upper = (lower, epsilon) if found.merged else (epsilon, upper)
     else:
-        # Halving can jump over a narrow range of several clusters; the tree knows of any.
-        events = np.unique(np.maximum(tree.core[np.isfinite(tree.core)], SMALLEST))
-        several = events[tree.cluster_counts(events) >= 2]
-        if not len(several):
+        # One subject may truly hold most reviews. The tree knows where clusters are most numerous.
+        events = np.unique(np.maximum(tree.core[np.isfinite(tree.core)], SMALLEST))[::-1]
+        epsilon = float(events[tree.cluster_counts(events).argmax()])
+        if (found := probe(epsilon)).clusters < 2:
             return Search(tuple(steps), upper, "No epsilon gives two clusters.")
-        epsilon = float(several[-1])
-        outliers = probe(epsilon)[1]
 
-    step = (upper - epsilon) / 16
-    for _ in range(64):
-        if outliers <= 0.5 or step <= 0:
-            break
-        clusters, fewer = probe(epsilon + step)
-        if clusters >= 2:
-            epsilon, outliers = epsilon + step, fewer
+    step = max(upper - epsilon, epsilon / 4) / 16
+    for _ in range(48):
+        if found.outliers <= 0.5:
+            return Search(tuple(steps), epsilon)
+        if (further := probe(epsilon + step)).clusters >= 2:
+            epsilon, found = epsilon + step, further
         else:
             step /= 2
     reason = "Over half the reviews are still outliers when the clusters merge into one."
-    return Search(tuple(steps), epsilon, reason if outliers > 0.5 else "")
+    return Search(tuple(steps), epsilon, reason if found.outliers > 0.5 else "")

@@ -74,7 +74,7 @@ def compare(project: Project, run: Collection[str] = ()) -> list[Row]:
         result = outcomes(answers, held.assigned)
         rivals = () if entry.baseline else methods.BASELINES
         verdicts = tuple((rival.name, versus(project, name, rival.name)) for rival in rivals)
-        rows.append(Row(entry, result, f1_interval(result.by_review(), twins), verdicts))
+        rows.append(Row(entry, result, _interval(project, name), verdicts))
     return rows
 
 
@@ -95,14 +95,17 @@ def table(rows: list[Row]) -> pd.DataFrame:
 
 def describe(row: Row) -> str:
     if row.optimistic:
-        return "Optimistic: threshold set by hand"
+        return "Optimistic: tuned by hand"
     verdict = row.against_baselines
     if verdict is None:
         return row.note or "Baseline"
+    if verdict.outcome == "worse":
+        return "Worse than a blind guess"
     if verdict.outcome != "better":
-        return f"{verdict.outcome.capitalize()} against random and null{_settling(verdict)}"
+        more = verdict.more_labels
+        return f"Too close: label about {more:,} more" if more else "Too close to call"
     if dict(row.verdicts)["commonest"].outcome != "better":
-        return "Beats random and null, but not the commonest themes"
+        return "Beats random and null only"
     return "Beats all three baselines"
 
 
@@ -127,6 +130,7 @@ def conclusion(project: Project, rows: list[Row]) -> str:
     return said
 
 
+@cached(*DEPENDS)
 def versus(project: Project, ours: str, theirs: str) -> Verdict:
     answers = _answers(project)
     a, b = (outcomes(answers, held_out(project, n).assigned).by_review() for n in (ours, theirs))
@@ -181,6 +185,12 @@ def learning(project: Project) -> tuple[pd.DataFrame, str]:
     if gain >= 0.015:
         return curve, f"Yes. The last doubling of the labels added {gain:.2f} to F1."
     return curve, "Only to narrow the error bars: the last doubling of the labels added little."
+
+
+@cached(*DEPENDS)
+def _interval(project: Project, name: str) -> tuple[float, float]:
+    result = outcomes(_answers(project), held_out(project, name).assigned)
+    return f1_interval(result.by_review(), _scored_twins(project))
 
 
 def _settling(verdict: Verdict | None) -> str:

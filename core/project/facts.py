@@ -1,6 +1,7 @@
 """What Insights and the report rest on: each review's themes, and how it feels about each."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -22,9 +23,13 @@ class Facts:
     assigned: np.ndarray
     confidence: np.ndarray
     passage: np.ndarray  # Index into `passages`.
-    pleased: np.ndarray
+    pleasure: np.ndarray  # The probability that the passage is pleased.
     passages: list[str]
     audit: Audit | None
+
+    @cached_property
+    def pleased(self) -> np.ndarray:
+        return self.pleasure >= 0.5
 
 
 def facts(project: Project) -> Facts:
@@ -41,7 +46,7 @@ def _of_themes(project: Project) -> Facts:
         methods.assign(project, methods.RECOMMENDED),
         prediction.scores,
         passage,
-        _pleased(project)[passage],
+        _pleasure(project)[passage],
         embeddings.corpus(project).passages,
         _audit(project, prediction.scores),
     )
@@ -67,16 +72,16 @@ def _of_categories(project: Project) -> Facts:
         category[:, None] == np.arange(len(names)),
         best[corpus.text_of],
         passage,
-        _pleased(project)[passage],
+        _pleasure(project)[passage],
         corpus.passages,
         None,
     )
 
 
 @cached("reviews", "model")
-def _pleased(project: Project) -> np.ndarray:
+def _pleasure(project: Project) -> np.ndarray:
     stars = reviews.stars(project)
-    return passage_sentiment(embeddings.corpus(project), embeddings.mood_of(project), stars) >= 0.5
+    return passage_sentiment(embeddings.corpus(project), embeddings.mood_of(project), stars)
 
 
 def _audit(project: Project, scores: np.ndarray) -> Audit | None:

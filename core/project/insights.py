@@ -109,7 +109,8 @@ def evidence(
     if pleased is not None:
         wanted &= known.pleased[:, column] == pleased
     rows = np.flatnonzero(wanted)
-    rows = rows[np.argsort(-known.confidence[rows, column], kind="stable")]
+    clarity = 1 if pleased is None else np.abs(known.pleasure[rows, column] - 0.5)
+    rows = rows[np.argsort(-known.confidence[rows, column] * clarity, kind="stable")]
     said = [known.passages[index] for index in known.passage[rows, column]]
     return reviews.reviews(project).iloc[rows].assign(passage=said)
 

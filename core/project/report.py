@@ -76,16 +76,13 @@ def render(project: Project, wanted: insights.Filter) -> str:
     trend = insights.trend(project, wanted, period) if period else None
     themes = ranked.table.reset_index(names="column").to_dict("records")
     for theme in themes[:DETAILED]:
-        theme["complaining"] = _quotes(
-            project,
-            theme["column"],
-            rows,
-            False,
-            3 if theme["complaints"] >= theme["praise"] else 1,
-        )
-        theme["praising"] = _quotes(
-            project, theme["column"], rows, True, 1 if theme["complaints"] >= theme["praise"] else 3
-        )
+        for key, count, pleased in (
+            ("complaining", "complaints", False),
+            ("praising", "praise", True),
+        ):
+            # One quote for each quarter of the mentions, so that a stray error gets none.
+            quotes = min(3, round(4 * theme[count] / max(theme["reviews"], 1)))
+            theme[key] = _quotes(project, theme["column"], rows, pleased, quotes)
         theme["trend"] = None if trend is None else _line(trend[trend["theme"] == theme["column"]])
     scored = len(labels.truth(project).scored)
     environment = Environment(
@@ -121,6 +118,8 @@ def render(project: Project, wanted: insights.Filter) -> str:
 def _quotes(
     project: Project, column: int, rows: np.ndarray, pleased: bool, count: int
 ) -> list[Any]:
+    stars = reviews.stars(project)
+    rows = rows & ~(stars <= 2 if pleased else stars >= 4)  # Stars that agree, or none.
     found = insights.evidence(project, column, rows, pleased).drop_duplicates("passage").head(40)
     readable = found.sort_values("text", key=lambda t: ~t.str.len().between(40, 260), kind="stable")
     return [

@@ -89,13 +89,14 @@ with right:
     elif not len(found.tables["cluster"]):
         st.info("There is no cluster at this epsilon. With very few reviews, read them below.")
 
-if query.strip() and lit is not None:
-    group_panel.members(project, found, np.flatnonzero(lit))
-    group_panel.tagger(project, np.flatnonzero(lit), "", "search")
-elif chosen:
-    group_panel.members(project, found, chosen.rows, chosen.clicked)
-elif not len(found.tables["cluster"]):
-    group_panel.members(project, found, found.rows("cluster", -1))
+with st.container():  # Always there, so that the settings below stay open as it changes.
+    if query.strip() and lit is not None:
+        group_panel.members(project, found, np.flatnonzero(lit))
+        group_panel.tagger(project, np.flatnonzero(lit), "", "search")
+    elif chosen:
+        group_panel.members(project, found, chosen.rows, chosen.clicked)
+    elif not len(found.tables["cluster"]):
+        group_panel.members(project, found, found.rows("cluster", -1))
 
 with st.expander("Expert settings"):
     cluster_settings(project, found)

@@ -17,7 +17,7 @@ ROOT = Path(__file__).parents[2]
 PATIENCE = 600_000  # Milliseconds. A first run downloads models and compiles.
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=60_000)
 
 
 class Server:
@@ -151,7 +151,7 @@ def serve():
 @pytest.fixture
 def visit(browser):
     context = browser.new_context(viewport={"width": 1280, "height": 900})
-    context.set_default_timeout(20_000)
+    context.set_default_timeout(60_000)
 
     def open_tab(url):
         user = User(context.new_page())

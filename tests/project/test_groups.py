@@ -61,6 +61,13 @@ def test_other_spaces(project, space, min_samples):
     assert len(groups.groups(project).tables["cluster"]) >= 2
 
 
+def test_dichotomy_is_not_fooled_by_the_islands_of_bare_verdicts(project):
+    groups.choose(project, search="dichotomy")
+    table = groups.groups(project).tables["cluster"]
+    assert len(table) > 10
+    assert table.share.max() < 0.5
+
+
 def test_a_broad_cluster_splits_and_the_others_stay(project):
     groups.choose(project, search="manual", epsilon=atlas.density(project).curve.transition * 1.5)
     before = groups.groups(project)
