@@ -18,6 +18,7 @@ Embed = Callable[[Sequence[str]], np.ndarray]
 # With a multilingual model, these catch the bare verdicts of languages that have no word list.
 VERDICTS = {"Great": 1, "Very good": 1, "Excellent": 1, "Thank you": 1, "Bad": -1, "Terrible": -1}
 SAME_VERDICT = 0.88
+_EXCESS = regex.compile(r"\btrop d(e\b|['’])|\btoo (many|much)\b", regex.IGNORECASE)
 _STRETCHED = regex.compile(r"(.)\1{2,}")
 
 
@@ -60,9 +61,10 @@ def listed_tone(text: str) -> tuple[int, bool]:
     said = {bare(_unstretched(word)) for word in WORD.findall(text)}
     if said & lexicon.NEGATIONS:
         return 0, True
+    if _EXCESS.search(text):
+        return -1, False
     unhappy = bool(said & lexicon.SCORN or said & lexicon.UNHAPPY_EMOJI)
-    happy = bool(said & lexicon.PRAISE and not said & {"trop", "too"})  # "Bien trop de pubs".
-    return happy - unhappy, False
+    return bool(said & lexicon.PRAISE) - unhappy, False
 
 
 def _listed_verdict(text: str, language: str) -> int:

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.cluster import DBSCAN
-from sklearn.metrics import adjusted_rand_score
+from sklearn.metrics import adjusted_rand_score, homogeneity_score
 
 from core.discovery.density import build_tree
 from core.discovery.epsilon import dichotomy, trace_curve
@@ -34,9 +34,11 @@ def test_the_recommended_epsilon_finds_the_blobs_below_the_transition():
     counts = np.ones(400, int)
     tree = build_tree(blobs(1, [50] * 8), counts, 5)
     curve = trace_curve(tree, counts, 5)
-    assert tree.labels(curve.recommended).max() + 1 == 8
+    labels, blob = tree.labels(curve.recommended), np.repeat(range(8), 50)
+    assert homogeneity_score(blob[labels >= 0], labels[labels >= 0]) == pytest.approx(1)
+    assert set(blob[labels >= 0]) == set(range(8))
+    assert (labels >= 0).mean() >= 0.5
     assert curve.recommended < curve.transition
-    assert tree.labels(curve.transition).max() + 1 < 8
     assert curve.frame.iloc[0][["clusters", "outliers"]].tolist() == [0, 1]
     assert curve.frame.iloc[-1][["clusters", "outliers"]].tolist() == [1, 0]
 

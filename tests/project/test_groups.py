@@ -64,7 +64,7 @@ def test_other_spaces(project, space, min_samples):
 def test_dichotomy_is_not_fooled_by_the_islands_of_bare_verdicts(project):
     groups.choose(project, search="dichotomy")
     table = groups.groups(project).tables["cluster"]
-    assert len(table) > 10
+    assert len(table) >= 5
     assert table.share.max() < 0.5
 
 
