@@ -1,6 +1,7 @@
 """Which review a labeller sees next."""
 
 import hashlib
+import threading
 import time
 from dataclasses import dataclass, field
 from typing import Literal
@@ -15,7 +16,8 @@ Kind = Literal["check", "teach", "fill", "second"]
 LESSON = 10  # Teach retrains after this many reviews.
 CLAIM_SECONDS = 600
 
-_claims: dict[tuple[str, int], tuple[int, float]] = {}
+_claims: dict[tuple[str, int], float] = {}  # When a queue last showed each review.
+_lock = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -38,13 +40,14 @@ class Queue:
     lesson: list[Card] = field(default_factory=list)
 
     def card(self, project: Project) -> Card | None:
-        if self.place == len(self.seen) and (card := self._draw(project)):
-            self.seen.append(card)
-        if self.place == len(self.seen):
-            return None
-        card = self.seen[self.place]
-        _claims[str(project.store.path), card.row] = id(self), time.monotonic()
-        return card
+        with _lock:
+            if self.place == len(self.seen) and (card := self._draw(project)):
+                self.seen.append(card)
+            if self.place == len(self.seen):
+                return None
+            card = self.seen[self.place]
+            _claims[str(project.store.path), card.row] = time.monotonic()
+            return card
 
     def save(self, project: Project, card: Card, ticked: frozenset[int]) -> None:
         """Record a verdict on each theme that was shown. A repeated click changes nothing."""
@@ -62,10 +65,13 @@ class Queue:
         ids = np.array([theme.id for theme in themes.themes(project)])
         free = waiting(project, self.kind, self.labeller)
         free[[card.row for card in self.seen]] = False
-        for (path, row), (owner, when) in list(_claims.items()):
-            fresh = time.monotonic() - when < CLAIM_SECONDS
-            if path == str(project.store.path) and owner != id(self) and fresh and free.sum() > 1:
-                free[row] = False
+        claimed = [
+            row
+            for (path, row), when in _claims.items()
+            if path == str(project.store.path) and time.monotonic() - when < CLAIM_SECONDS
+        ]
+        unclaimed = free & ~np.isin(np.arange(len(free)), claimed)
+        free = unclaimed if unclaimed.any() else free  # A closed tab must not strand its review.
         if not free.any():
             return None
         if self.kind == "teach":
