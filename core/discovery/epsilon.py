@@ -60,8 +60,10 @@ def trace_curve(tree: DensityTree, counts: np.ndarray, min_samples: int) -> Curv
             "largest": largest,
         }
     )
-    # Among equally good values, the highest leaves the fewest outliers.
     usable = np.where(frame["outliers"] <= 0.5, useful, -1)
+    if usable.max() < 2:  # As on raw embeddings, where clusters merge before they fill up.
+        usable = useful
+    # Among equally good values, the highest leaves the fewest outliers.
     best = np.flatnonzero(usable == usable.max())[-1]
     swallowing = np.flatnonzero(largest[best:] > largest[best] + 0.02)
     transition = best + swallowing[0] if len(swallowing) else len(epsilons) - 1
