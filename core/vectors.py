@@ -1,6 +1,11 @@
 """Arithmetic on rows of vectors."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:
@@ -15,6 +20,15 @@ def group_sums(vectors: np.ndarray, groups: np.ndarray, count: int) -> np.ndarra
     rows = np.flatnonzero(groups >= 0)
     ones = np.ones(len(rows), vectors.dtype)
     return csr_array((ones, (groups[rows], rows)), shape=(count, len(vectors))) @ vectors
+
+
+def word_contexts(uses: "csr_array", vectors: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each word's direction, from the unit `vectors` of the texts that use it, and how telling.
+
+    `uses` is 0/1, (texts, words). A word tells a subject when its texts resemble one another.
+    """
+    sums, users = uses.T @ vectors, uses.sum(0)
+    return unit(sums), ((sums**2).sum(1) - users).clip(0) / (users * (users - 1) + 10)
 
 
 def nearest(queries: np.ndarray, vectors: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:

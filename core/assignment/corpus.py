@@ -1,6 +1,6 @@
 """Reviews as the learning methods see them: whole and by passage, by meaning and by spelling."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
@@ -11,8 +11,10 @@ from scipy.sparse import csr_array, diags_array, vstack
 
 from core.text.passages import passages
 from core.text.words import bare
-from core.vectors import unit
+from core.vectors import unit, word_contexts
 
+LEAN = 0.5
+BLOCK = 20_000
 _TOKEN = regex.compile(r"[\p{L}\p{M}\d]+|\?|\p{Extended_Pictographic}")
 
 
@@ -39,7 +41,8 @@ class Speller:
     idf: np.ndarray
 
     def __call__(self, texts: Sequence[str]) -> csr_array:
-        return _fragment_uses(texts, self.fragments, grow=False) @ diags_array(self.idf)
+        uses = _fragment_uses(*_word_uses(texts), self.fragments, grow=False)
+        return uses @ diags_array(self.idf)
 
 
 @dataclass(frozen=True)
@@ -73,7 +76,8 @@ def build_corpus(texts: Sequence[str], embed: Callable[[Sequence[str]], np.ndarr
     whole_vectors, part_vectors = embed(list(distinct)), embed(parts)
 
     fragments: dict[str, int] = {}
-    part_uses = _fragment_uses(parts, fragments, grow=True)
+    word_uses, words = _word_uses(parts)
+    part_uses = _fragment_uses(word_uses, words, fragments, grow=True)
     order = np.arange(len(parts), dtype="int32")
     owners = csr_array((np.ones(len(parts), "float32"), order, starts.astype("int32")))
     whole_uses = owners @ part_uses
@@ -85,10 +89,16 @@ def build_corpus(texts: Sequence[str], embed: Callable[[Sequence[str]], np.ndarr
     centre = part_vectors.sum(0) / (len(parts) + 5)
     whole_vectors -= whole_vectors.sum(0) / (len(distinct) + 5)
     part_vectors -= centre
+    whole_vectors, part_vectors = unit(whole_vectors), unit(part_vectors)
+    shared = word_uses[:, np.flatnonzero(word_uses.sum(0) >= 2)]
+    contexts, telling = word_contexts(shared, part_vectors)
+    weighted = (shared * telling).tocsr()
+    _lean(whole_vectors, owners @ weighted, contexts)
+    _lean(part_vectors, weighted, contexts)
     return Corpus(
         text_of,
-        Features(unit(whole_vectors), scaled(whole_uses @ diags_array(idf), 0.5)),
-        Features(unit(part_vectors), scaled(part_uses @ diags_array(idf), 0.5)),
+        Features(whole_vectors, scaled(whole_uses @ diags_array(idf), 0.5)),
+        Features(part_vectors, scaled(part_uses @ diags_array(idf), 0.5)),
         starts,
         parts,
         centre,
@@ -104,10 +114,28 @@ def scaled(rows: csr_array, fully: float = 1.0) -> csr_array:
     return rows
 
 
-def _fragment_uses(texts: Sequence[str], fragments: dict[str, int], grow: bool) -> csr_array:
-    """0/1, (texts, fragments). Each distinct word is cut once, which is ten times faster."""
+def _lean(vectors: np.ndarray, weights: csr_array, contexts: np.ndarray) -> None:
+    """Move each unit vector, in place, toward where else its telling words are used."""
+    blocks = [slice(start, start + BLOCK) for start in range(0, len(vectors), BLOCK)]
+    usual = sum(unit(weights[block] @ contexts).sum(0) for block in blocks) / (len(vectors) + 5)
+    strength = LEAN * min(1, len(vectors) / 1000)  # A few texts say little about their words.
+    for block in blocks:
+        pull = unit(weights[block] @ contexts)
+        pull = unit(pull - usual) * pull.any(1, keepdims=True)
+        vectors[block] = unit(vectors[block] + strength * pull)
+
+
+def _word_uses(texts: Sequence[str]) -> tuple[csr_array, list[str]]:
+    """0/1, (texts, words), and the words."""
     words: dict[str, int] = {}
-    tokens = [[words.setdefault(w, len(words)) for w in _TOKEN.findall(text)] for text in texts]
+    tokens = [{words.setdefault(w, len(words)) for w in _TOKEN.findall(t.lower())} for t in texts]
+    return _ones(tokens, len(words)), list(words)
+
+
+def _fragment_uses(
+    word_uses: csr_array, words: list[str], fragments: dict[str, int], grow: bool
+) -> csr_array:
+    """0/1, (texts, fragments). Each distinct word is cut once, which is ten times faster."""
     cuts = []
     for word in words:
         padded = f" {bare(word)} "
@@ -116,12 +144,12 @@ def _fragment_uses(texts: Sequence[str], fragments: dict[str, int], grow: bool) 
             cuts.append([fragments.setdefault(f, len(fragments)) for f in found])
         else:
             cuts.append([fragments[f] for f in found if f in fragments])
-    uses = _ones(tokens, len(words)) @ _ones(cuts, len(fragments))
+    uses = word_uses @ _ones(cuts, len(fragments))
     uses.data[:] = 1
     return uses
 
 
-def _ones(rows: list[list[int]], width: int) -> csr_array:
+def _ones(rows: Sequence[Collection[int]], width: int) -> csr_array:
     columns = np.fromiter(chain.from_iterable(rows), "int32")
     ends = np.cumsum([0, *map(len, rows)], dtype="int32")
     return csr_array((np.ones(len(columns), "float32"), columns, ends), shape=(len(rows), width))

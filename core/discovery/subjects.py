@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.sparse import csr_array
 
-from core.vectors import unit
+from core.vectors import unit, word_contexts
 
 MIN_TO_CENTRE = 10
 LEAN = 0.6
@@ -45,11 +45,9 @@ def sharpen(
     `uses` is (texts, words) and `words` holds their vectors. The multilingual model blurs
     subjects with tone, and gains from this. The English one loses by it.
     """
-    contexts, users = uses.T @ subjects, uses.sum(0)
-    # A word tells a subject when the texts that use it resemble one another.
-    telling = ((contexts**2).sum(1) - users).clip(0) / (users * (users - 1) + 10)
+    contexts, telling = word_contexts(uses, subjects)
     weighted = (uses * np.sqrt(telling)).tocsr()
     sharpened = subjects.copy()
-    for vectors in (words, unit(contexts)):
+    for vectors in (words, contexts):
         sharpened += LEAN * subject_vectors(unit(weighted @ vectors), languages, mood)
     return unit(sharpened)
