@@ -44,8 +44,11 @@ def choose_model(project: Project, name: str) -> None:
 
 
 def embed(project: Project, texts: Sequence[str], model: str | None = None) -> np.ndarray:
-    """Unit vectors, (texts, dimensions)."""
-    model = model or model_name(project)
+    """Unit vectors, (texts, dimensions).
+
+    Texts are read in lower case: a cased model takes "Prix" or "Livraison" for a proper name.
+    """
+    model, texts = model or model_name(project), [text.lower() for text in texts]
     hashes = [_hash(text) for text in texts]
     shelf = _shelf(project, model)
     missing = {text for text, h in zip(texts, hashes, strict=True) if h not in shelf.row_of}

@@ -31,7 +31,7 @@ def english(project: Project, rows: np.ndarray) -> list[str]:
 
 def english_themes(project: Project, rows: np.ndarray) -> list[str]:
     """Theme names, taken to be in the project's main language unless the file has translations."""
-    names = [theme.name for theme in themes.themes(project)]
+    names = [theme.name.lower() for theme in themes.themes(project)]  # "Prix" passes for a name.
     language = project.store.get("languages")[0]
     own = (reviews.reviews(project)["translation"] != "").any() and not project.store.get(
         "translator"

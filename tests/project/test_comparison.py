@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from core.project import comparison, groups, labels, methods, slow, suggestions, themes
+from core.project import comparison, embeddings, groups, labels, methods, slow, suggestions, themes
 from core.project.project import NotReady
 
 TRANSLATOR = "google/flan-t5-base"
@@ -120,3 +120,9 @@ def test_a_translation_column_needs_no_model(project_of):
         {"text": list(FRENCH), "translation": ["Price", "Dear", "Late", "Parcel"] * 2}
     )
     assert slow.english(project.impatient(), np.array([2, 0])) == ["Late", "Price"]
+
+
+def test_letter_case_does_not_change_a_texts_meaning(french):
+    vectors = embeddings.embed(french, ["prix", "Prix", "PRIX", "Le prix a encore augmenté."])
+    assert (vectors[:3] == vectors[0]).all()
+    assert vectors[1] @ vectors[3] > 0.4
