@@ -38,7 +38,7 @@ WATCH = """() => { window.ran = new Promise((done, fail) => {
 
 
 def note(name: str, value: float) -> None:
-    print(f"{name:34}{value:8.2f}", flush=True)
+    print(f"{name:36}{value:8.2f}", flush=True)
 
 
 def prepare(frame: pd.DataFrame, folder: Path) -> Project:
@@ -80,7 +80,7 @@ def commands(project: Project, folder: Path) -> None:
 
 
 def click(page: Page, action: Callable[[], object]) -> float:
-    page.wait_for_timeout(700)
+    page.wait_for_timeout(1500)
     page.evaluate(WATCH)
     return seconds(lambda: (action(), page.evaluate("window.ran")))
 
@@ -93,14 +93,17 @@ def pages(page: Page) -> None:
     def median(name: str, action: Callable[[], object]) -> None:
         note(name, float(np.median([click(page, action) for _ in range(5)])))
 
-    def load(path: str, text: str) -> float:
+    def load(path: str, selector: str) -> float:
+        page.goto("about:blank")
+        page.wait_for_timeout(700)
         url = f"http://localhost:{PORT}/{path}"
-        return seconds(lambda: (page.goto(url), page.get_by_text(text).first.wait_for()))
+        return seconds(lambda: (page.goto(url), page.locator(selector).first.wait_for()))
 
-    note("First page, after a start", load("", "Double-click one"))
+    note("First page, after a start", load("", "text=Double-click one"))
     page.wait_for_timeout(3000)
     go("Clusters")
-    note("Clusters: reopen in a new tab", load("clusters", "Each dot is a review"))
+    reopenings = [load("clusters", ".st-key-map .annotation") for _ in range(3)]
+    note("Clusters: reopen, to the drawn map", float(np.median(reopenings)))
     median("Clusters: change epsilon", lambda: page.get_by_role("slider").first.press("ArrowLeft"))
     for title in ("Themes", "Label"):
         go(title)

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 def unit(vectors: np.ndarray) -> np.ndarray:
     """Each row scaled to length 1. A row of zeros stays as it is."""
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
+    return vectors / np.maximum(np.sqrt(np.vecdot(vectors, vectors))[..., None], 1e-9)
 
 
 def group_sums(vectors: np.ndarray, groups: np.ndarray, count: int) -> np.ndarray:

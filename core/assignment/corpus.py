@@ -1,6 +1,6 @@
 """Reviews as the learning methods see them: whole and by passage, by meaning and by spelling."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
@@ -108,7 +108,8 @@ def build_corpus(texts: Sequence[str], embed: Callable[[Sequence[str]], np.ndarr
 
 def scaled(rows: csr_array, fully: float = 1.0) -> csr_array:
     """Rows scaled to unit length or, with `fully` under 1, part of the way there."""
-    norms = np.sqrt(rows.power(2).sum(1)) + 1e-6
+    squares = csr_array((rows.data**2, rows.indices, rows.indptr), rows.shape)  # `power` sorts.
+    norms = np.sqrt(squares.sum(1)) + 1e-6
     typical = max(float(np.median(norms)), 1.0)
     rows.data /= np.repeat(norms**fully * typical ** (1 - fully), np.diff(rows.indptr))
     return rows
@@ -127,9 +128,11 @@ def _lean(vectors: np.ndarray, weights: csr_array, contexts: np.ndarray) -> None
 
 def _word_uses(texts: Sequence[str]) -> tuple[csr_array, list[str]]:
     """0/1, (texts, words), and the words."""
+    chunks: dict[str, int] = {}
     words: dict[str, int] = {}
-    tokens = [{words.setdefault(w, len(words)) for w in _TOKEN.findall(t.lower())} for t in texts]
-    return _ones(tokens, len(words)), list(words)
+    spaced = [[chunks.setdefault(c, len(chunks)) for c in text.lower().split()] for text in texts]
+    cuts = [[words.setdefault(w, len(words)) for w in _TOKEN.findall(chunk)] for chunk in chunks]
+    return _through(_ones(spaced, len(chunks)), cuts, len(words)), list(words)
 
 
 def _fragment_uses(
@@ -144,12 +147,17 @@ def _fragment_uses(
             cuts.append([fragments.setdefault(f, len(fragments)) for f in found])
         else:
             cuts.append([fragments[f] for f in found if f in fragments])
-    uses = word_uses @ _ones(cuts, len(fragments))
+    return _through(word_uses, cuts, len(fragments))
+
+
+def _through(uses: csr_array, cuts: list[list[int]], pieces: int) -> csr_array:
+    """From the uses of things to the uses of the pieces that `cuts` lists for each."""
+    uses = uses @ _ones(cuts, pieces)
     uses.data[:] = 1
     return uses
 
 
-def _ones(rows: Sequence[Collection[int]], width: int) -> csr_array:
+def _ones(rows: list[list[int]], width: int) -> csr_array:
     columns = np.fromiter(chain.from_iterable(rows), "int32")
     ends = np.cumsum([0, *map(len, rows)], dtype="int32")
     return csr_array((np.ones(len(columns), "float32"), columns, ends), shape=(len(rows), width))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.assignment.protocol import Prediction, Theme
-from core.text.words import WORD, bare, term
+from core.text.words import bare, term, words_in
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ def keyword_hits(
     """1 where a text holds every word of one keyword. Without keywords, any word of the name."""
     users: dict[tuple[str, str], list[int]] = {}
     for row, (text, language) in enumerate(zip(texts, languages, strict=True)):
-        for word in set(WORD.findall(text)):
+        for word in set(words_in(text)):
             users.setdefault((word, language), []).append(row)
     rows_with: dict[str, set[int]] = {}
     for (word, language), rows in users.items():
@@ -68,13 +68,13 @@ def keyword_hits(
     hits = np.zeros((len(texts), len(themes)), "float32")
     used = sorted(set(languages))
     for column, theme in enumerate(themes):
-        from_name = [w for w in WORD.findall(theme.name) if all(term(w, code) for code in used)]
+        from_name = [w for w in words_in(theme.name) if all(term(w, code) for code in used)]
         for keyword in theme.keywords or from_name or [theme.name]:
             each = [
                 rows_with.get(bare(word), set()).union(
                     *(rows_with.get(bare(term(word, code)), ()) for code in used)
                 )
-                for word in WORD.findall(keyword)
+                for word in words_in(keyword)
             ]
             hits[list(set.intersection(*each) if each else ()), column] = 1
     return hits

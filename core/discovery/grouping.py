@@ -57,7 +57,8 @@ def attach_outliers(
     if not len(members) or not len(outliers):
         return labels
     sums = group_sums(vectors, labels, labels.max() + 1)
-    around = KDTree(points[members]).query(points[outliers], range(1, min(10, len(members)) + 1))[1]
+    ranks = range(1, min(10, len(members)) + 1)
+    around = KDTree(points[members]).query(points[outliers], ranks, workers=-1)[1]
     options = labels[members[around]]
     sample = members[:: len(members) // 5000 + 1]
     usual = (vectors[sample] * unit(sums[labels[sample]] - vectors[sample])).sum(1)

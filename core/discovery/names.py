@@ -1,7 +1,8 @@
 """A name and keywords for each group, from the phrases that its members use."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -23,16 +24,15 @@ class Title:
     keywords: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class _Candidate:
+class _Candidate(NamedTuple):
     key: str
     spelling: str
     times: float
     weight: float
 
-    @cached_property
+    @property
     def words(self) -> frozenset[str]:
-        return frozenset(self.key.split()) - {"¬"}
+        return _words_of(self.key)
 
 
 def name_groups(
@@ -67,9 +67,10 @@ def name_groups(
         closeness[phrases.words] = likeness[group].clip(0) + 0.1
         weights = (times - 0.5) * np.log1p(lift) * (times / overall[ids]) ** 0.25
         weights = weights * closeness[ids] * (0.25 + 0.75 * phrases.native[ids])
+        best = np.lexsort((ids, -weights))[:CANDIDATES]
         found = [
-            _Candidate(phrases.keys[ids[i]], phrases.spellings[ids[i]], times[i], weights[i])
-            for i in np.lexsort((ids, -weights))[:CANDIDATES]
+            _Candidate(phrases.keys[i], phrases.spellings[i], *numbers)
+            for i, *numbers in zip(*(a[best].tolist() for a in (ids, times, weights)), strict=True)
         ]
         words = [candidate for candidate in found if " " not in candidate.key]
         if moods[group] or foreign[group] > 0.5:
@@ -118,6 +119,11 @@ def _choose_name(
             taken.add(said)
             return name
     return words[0].spelling
+
+
+@lru_cache(maxsize=1 << 17)
+def _words_of(key: str) -> frozenset[str]:
+    return frozenset(key.split()) - {"¬"}
 
 
 def _overlaps(words: frozenset[str], others: frozenset[str]) -> bool:

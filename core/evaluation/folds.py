@@ -10,7 +10,7 @@ import pandas as pd
 from core.assignment.protocol import Method
 from core.evaluation.counts import outcomes
 from core.evaluation.intervals import f1_interval
-from core.text.words import WORD, bare
+from core.text.words import bare, words_in
 
 FOLDS = 5
 
@@ -26,7 +26,7 @@ class HeldOut:
 
 def twin_groups(texts: Sequence[str]) -> np.ndarray:
     """One number for the texts that differ only in case, accents, spacing or punctuation."""
-    return np.array([zlib.crc32(" ".join(WORD.findall(bare(t))).encode()) for t in texts], "int64")
+    return np.array([zlib.crc32(" ".join(words_in(bare(t))).encode()) for t in texts], "int64")
 
 
 def out_of_fold(

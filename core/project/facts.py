@@ -1,15 +1,18 @@
 """What Insights and the report rest on: each review's themes, and how it feels about each."""
 
+import threading
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
+from core.errors import Refusal
 from core.insights.sentiment import passage_sentiment
 from core.insights.shares import Audit
-from core.project import comparison, embeddings, groups, labels, methods, reviews, themes
+from core.project import comparison, embeddings, groups, jobs, labels, methods, reviews, themes
 from core.project.colours import colour, theme_colour
-from core.project.project import Project, cached
+from core.project.project import NotReady, Project, cached
 from core.vectors import group_sums, unit
 
 
@@ -34,6 +37,21 @@ class Facts:
 
 def facts(project: Project) -> Facts:
     return _of_themes(project) if themes.themes(project) else _of_categories(project)
+
+
+def read_ahead(project: Project) -> None:
+    """Index the passages in the background, so that the next pages do not wait for it."""
+    if not jobs.unfinished(project):
+        _start_reading(project)
+
+
+@cached("reviews", "model")
+def _start_reading(project: Project) -> None:
+    def read() -> None:
+        with suppress(NotReady, Refusal):  # The page that needs them will say so.
+            _pleasure(project)
+
+    threading.Thread(target=read, daemon=True).start()
 
 
 @cached(*methods.DEPENDS)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import wraps
 from pathlib import Path
 from typing import Any, TypeVar, cast
+from weakref import WeakValueDictionary
 
 from core.progress import Progress
 from core.project.store import Store
@@ -16,6 +17,7 @@ REMEMBERED = 200  # Results kept in memory for each project.
 PROJECTS = 2
 
 _memory: OrderedDict[Path, OrderedDict[Hashable, Any]] = OrderedDict()
+_turns: WeakValueDictionary[Hashable, Any] = WeakValueDictionary()
 _lock = threading.Lock()
 
 
@@ -69,22 +71,25 @@ def forget(path: Path) -> None:
 def cached(*depends_on: str) -> Callable[[Function], Function]:
     """Remember `function(project, *args)` until one of the named revisions changes.
 
-    Callers share the result, so they must not change it.
+    Callers share the result, so they must not change it. Threads wait for one computation of it.
     """
 
     def decorate(function: Function) -> Function:
         @wraps(function)
         def remembered(project: Project, *args: Hashable) -> Any:
-            stamps = project.store.revisions(("identity", *depends_on))
             results, key = memory(project.store.path), (function, args)
-            known = results.get(key)
-            if known is None or known[0] != stamps:
-                known = stamps, function(project, *args)
             with _lock:
-                results[key] = known
-                results.move_to_end(key)
-                if len(results) > REMEMBERED:
-                    results.popitem(last=False)
+                turn = _turns.setdefault((project.store.path, key), threading.RLock())
+            with turn:
+                stamps = project.store.revisions(("identity", *depends_on))
+                known = results.get(key)
+                if known is None or known[0] != stamps:
+                    known = stamps, function(project, *args)
+                with _lock:
+                    results[key] = known
+                    results.move_to_end(key)
+                    if len(results) > REMEMBERED:
+                        results.popitem(last=False)
             return known[1]
 
         return cast(Function, remembered)

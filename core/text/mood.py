@@ -10,7 +10,7 @@ import pandas as pd
 import regex
 
 from core.text import lexicon
-from core.text.words import WORD, bare, is_telling, term
+from core.text.words import bare, is_telling, term, words_in
 from core.vectors import unit
 
 Embed = Callable[[Sequence[str]], np.ndarray]
@@ -18,7 +18,7 @@ Embed = Callable[[Sequence[str]], np.ndarray]
 # With a multilingual model, these catch the bare verdicts of languages that have no word list.
 VERDICTS = {"Great": 1, "Very good": 1, "Excellent": 1, "Thank you": 1, "Bad": -1, "Terrible": -1}
 SAME_VERDICT = 0.88
-_EXCESS = regex.compile(r"\btrop d(e\b|['’])|\btoo (many|much)\b", regex.IGNORECASE)
+_EXCESS = regex.compile(r"\btrop d(e\b|['’])|\btoo (many|much)\b")
 _STRETCHED = regex.compile(r"(.)\1{2,}")
 
 
@@ -58,10 +58,10 @@ def bare_verdicts(
 
 def listed_tone(text: str) -> tuple[int, bool]:
     """1 or -1 where the word lists settle a text's mood, else 0; and whether it is negated."""
-    said = {bare(_unstretched(word)) for word in WORD.findall(text)}
+    said = set(map(bare, map(_unstretched, words_in(text))))
     if said & lexicon.NEGATIONS:
         return 0, True
-    if _EXCESS.search(text):
+    if said & {"trop", "too"} and _EXCESS.search(text.lower()):
         return -1, False
     unhappy = bool(said & lexicon.SCORN or said & lexicon.UNHAPPY_EMOJI)
     return bool(said & lexicon.PRAISE) - unhappy, False
@@ -70,7 +70,7 @@ def listed_tone(text: str) -> tuple[int, bool]:
 def _listed_verdict(text: str, language: str) -> int:
     if len(text) > 80:
         return 0
-    words = list(map(_unstretched, WORD.findall(text)))
+    words = list(map(_unstretched, words_in(text)))
     if any(term(word, language) and is_telling(word) for word in words):
         return 0
     said = set(map(bare, words))

@@ -10,7 +10,7 @@ _BREAK = re.compile(
     r"(?<=[.!?…؟])\s+|(?<=[。！？])|(?<=[^\W\d]{2}[.!?])(?=[A-ZÀ-Ý])|\s*\n\s*|\s*;\s+"
     rf"|,?\s+(?=(?i:{_CONTRAST})\b)"
 )
-_COMMA = re.compile(r"(?<!\d),\s*|,\s+|[，、]")
+_COMMA = re.compile(r",(?:\s+|(?<!\d,))|，|、")
 _WORD = re.compile(r"\w+")
 
 

@@ -2,6 +2,7 @@
 
 import unicodedata
 from functools import cache, lru_cache
+from itertools import chain
 
 import regex
 
@@ -17,6 +18,12 @@ WORD = regex.compile(
 _HIRAGANA = regex.compile(r"\p{Hiragana}")
 _ACCENTS = regex.compile(r"[\u0300-\u036f]")
 _PRONOUN_ENDING = regex.compile(r"-(?:je|tu|il|elle|on|nous|vous|ils|ce|moi|ci|la|le|les)$")
+_words_of_chunk = lru_cache(maxsize=1 << 18)(WORD.findall)
+
+
+def words_in(text: str) -> list[str]:
+    """The matches of WORD. The pattern is slow, so each chunk between spaces meets it once."""
+    return list(chain.from_iterable(map(_words_of_chunk, text.split())))
 
 
 @lru_cache(maxsize=1 << 18)
@@ -50,7 +57,7 @@ def term(word: str, language: str) -> str:
 
 
 def terms(text: str, language: str) -> list[str]:
-    return [found for word in WORD.findall(text) if (found := term(word, language))]
+    return [found for word in words_in(text) if (found := term(word, language))]
 
 
 def is_telling(word: str) -> bool:

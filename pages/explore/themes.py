@@ -9,7 +9,7 @@ from components import session, tables
 from components.shell import guard
 from components.text import md, swatch
 from core.assignment.protocol import Theme
-from core.project import exports, labels, reviews, suggestions, themes
+from core.project import exports, facts, labels, reviews, suggestions, themes
 from core.project.colours import theme_colour
 from core.reviews import read_table, read_themes
 
@@ -119,3 +119,4 @@ with imported:
         st.button(
             "Import these themes", on_click=session.action(add_list, file.getvalue(), file.name)
         )
+facts.read_ahead(project)

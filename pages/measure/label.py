@@ -6,7 +6,7 @@ from components import session, tables
 from components.label_files import agreement, label_importer
 from components.labelling import RELEASE_FOCUS, labeller
 from components.shell import guard
-from core.project import exports, labels, queues, themes
+from core.project import exports, facts, labels, queues, themes
 
 QUEUES: dict[queues.Kind, tuple[str, str]] = {
     "check": ("Check", "Drawn at random, with no suggestions. These labels score the methods."),
@@ -54,3 +54,4 @@ if agree.open:
     with agree:
         agreement(project)
 st.html(RELEASE_FOCUS, unsafe_allow_javascript=True)
+facts.read_ahead(project)
