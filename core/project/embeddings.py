@@ -83,7 +83,8 @@ def prepare_model(project: Project, model: str) -> None:
 def _embed_missing(project: Project, texts: list[str], model: str) -> None:
     ends = np.cumsum([len(text) + 10 for text in texts])
     progress = project.progress or silent
-    if ends[-1] > QUICK_CHARS:
+    unasked = model != model_name(project) and not _shelf(project, model).row_of
+    if ends[-1] > QUICK_CHARS or unasked:
         progress = project.long_work("passages")
     if not is_prepared(model):
         prepare_model(project, model)

@@ -3,6 +3,8 @@ import pytest
 
 from core.project import comparison, embeddings, groups, labels, methods, slow, suggestions, themes
 from core.project.project import NotReady
+from core.text import models
+from core.text.encoder import load_encoder
 
 TRANSLATOR = "google/flan-t5-base"
 
@@ -106,6 +108,13 @@ def test_translation_and_entailment_run_on_request_and_are_cached(french):
     for name in ("nli", "similarity-translated"):
         assert scores(french).f1[name] > 0.6
         assert comparison.held_out(french, name).scores.argmax(1).tolist() == [0, 0, 1, 1] * 2
+
+
+def test_a_second_model_waits_to_be_asked_even_when_it_is_on_disk(french):
+    load_encoder(models.ENGLISH)
+    assert scores(french).verdict["similarity-english"] == comparison.NOT_RUN
+    scores(french, ["similarity-english"])
+    assert scores(french).f1.notna()["similarity-english"]
 
 
 def test_a_model_that_cannot_load_marks_only_its_own_row(french, tmp_path):
