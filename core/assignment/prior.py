@@ -14,6 +14,8 @@ FEEDBACK = 25  # Passages that a theme is moved toward, twice.
 EXPLAIN_AWAY = 0.5
 RUNNER_UP = 0.58  # A second theme counts when it scores this share of the first.
 FAINTEST = 0.3
+POPULARITY = 0.15
+TAGGED = (0.2, 0.6)  # Shares of tagged reviews at which their counts matter not at all, and fully.
 GROUNDED = (0.3, 0.6)  # Best passage scores at which a theme is trusted not at all, and fully.
 
 
@@ -69,8 +71,18 @@ def build_prior(
     whole = corpus.whole.meaning @ vectors.T
     score = np.maximum.reduceat(_explain_away(passage), starts) + 0.5 * whole
     likely = (score > RUNNER_UP * score.max(1, keepdims=True)) & (score > FAINTEST)
+    score += _popularity(examples)
     cut = max(float(np.quantile(score, 1 - likely.mean())), FAINTEST)
     return Prior(queries, passage, score, whole, np.maximum.reduceat(literal, starts), cut)
+
+
+def _popularity(examples: np.ndarray) -> np.ndarray:
+    """A shift for each theme. Once most reviews are tagged, the tags tell which themes are rare."""
+    tagged, sizes = examples.any(0), np.log(examples.sum(0) + 5)
+    if not tagged.any():
+        return np.zeros(len(tagged), "float32")
+    weight = np.interp(examples.any(1).mean(), TAGGED, (0, POPULARITY))
+    return (weight * tagged * (sizes - sizes[tagged].mean())).astype("float32")
 
 
 def _wordings(theme: Theme) -> list[str]:

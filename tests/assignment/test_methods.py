@@ -84,3 +84,16 @@ def test_the_closed_form_leave_out_equals_refitting(project):
     rest = np.r_[0:4, 10:30]
     refitted = Ridge(features[rest], np.arange(24)).fit(targets[rest])[0]
     assert np.allclose(held_out[4:10], refitted(features[np.arange(4, 10)]), atol=1e-4)
+
+
+def test_once_most_reviews_are_tagged_a_theme_with_few_examples_stays_rare(project_of, demo_rows):
+    project, marks = project_of(demo_rows[["text"]]), demo_rows.themes.str.get_dummies("|")
+    drafts = [themes.Draft(name, rows=np.flatnonzero(marks[name])) for name in marks if name]
+    few = np.flatnonzero(demo_rows.text.str.contains("Chromecast"))[:5]
+    themes.add(project, [themes.Draft("Chromecast", rows=few)], "tagging")
+    themes.add(project, [replace(draft, rows=()) for draft in drafts], "typing")
+    before = methods.assign(project, "recommended")[:, 0].sum()
+    themes.add(project, drafts, "tagging")
+    after = methods.assign(project, "recommended")[:, 0]
+    assert after[few].all()
+    assert after.sum() < before
