@@ -66,7 +66,7 @@ def name_groups(
         lift = share * (len(groups) - sizes[group] + 1) / elsewhere
         closeness[phrases.words] = likeness[group].clip(0) + 0.1
         weights = (times - 0.5) * np.log1p(lift) * (times / overall[ids]) ** 0.25
-        weights = weights * closeness[ids] * (0.25 + 0.75 * phrases.native[ids])
+        weights = weights * closeness[ids] * (0.1 + 0.9 * phrases.native[ids])
         best = np.lexsort((ids, -weights))[:CANDIDATES]
         found = [
             _Candidate(phrases.keys[i], phrases.spellings[i], *numbers)

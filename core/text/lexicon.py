@@ -67,7 +67,7 @@ PRAISE = _words(
     happy impec impeccable incroyable like liked love loved lovely loving magnifique meilleur
     meilleure merci nice nickel nikel ok okay outstanding parfait parfaite perfect ras ravi
     ravie recommande recommend recommended redire satisfaisant satisfait satisfaite satisfied
-    super superb superbe thank thanks thx top wonderful wow"""
+    super superb superbe sympa thank thanks thx top wonderful wow"""
 )
 SCORN = _words(
     """awful bad bof catastrophe catastrophique deplorable decevant decevante decu decue
@@ -78,6 +78,9 @@ SCORN = _words(
 FILLER = _words(
     """absolutely ap app appli application applications apps avis etoile etoiles experience
     extremely far general highly instant job moment overall pretty product produit review star
-    stars totally"""
+    stars totally dommage faudrait franchement mieux
+    six sept huit dix quinze vingt trente seven eight nine ten twenty thirty
+    seconde secondes minute minutes min mins heure heures jour jours semaine semaines mois an ans
+    second seconds hour hours day days week weeks month months year years yrs"""
 )
 UNHAPPY_EMOJI = frozenset("👎😡😠🤬💩🤮🤢😤😞😔😢😭😒🙄😕🙁☹😩😫😖❌🖕💔")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -19,6 +20,7 @@ Embed = Callable[[Sequence[str]], np.ndarray]
 VERDICTS = {"Great": 1, "Very good": 1, "Excellent": 1, "Thank you": 1, "Bad": -1, "Terrible": -1}
 SAME_VERDICT = 0.88
 _EXCESS = regex.compile(r"\btrop d(e\b|['’])|\btoo (many|much)\b")
+_OFTEN_MISSPELT = sorted(lexicon.PRAISE | lexicon.SCORN | {"very", "tres", "application"})
 _STRETCHED = regex.compile(r"(.)\1{2,}")
 
 
@@ -70,7 +72,7 @@ def listed_tone(text: str) -> tuple[int, bool]:
 def _listed_verdict(text: str, language: str) -> int:
     if len(text) > 80:
         return 0
-    words = list(map(_unstretched, words_in(text)))
+    words = [_respelt(_unstretched(word), language) for word in words_in(text)]
     if any(term(word, language) and is_telling(word) for word in words):
         return 0
     said = set(map(bare, words))
@@ -79,6 +81,16 @@ def _listed_verdict(text: str, language: str) -> int:
         return 0  # Only stop words, such as "How do I do that?".
     negated = bool(said & lexicon.NEGATIONS)
     return -1 if unhappy != negated else 1
+
+
+@lru_cache(maxsize=1 << 17)
+def _respelt(word: str, language: str) -> str:
+    """From "amezing" to "amazing". A word of the dictionary stays as it is."""
+    import simplemma
+
+    if language not in lexicon.STOP or len(word) < 4 or simplemma.is_known(word.lower(), language):
+        return word
+    return next(iter(get_close_matches(bare(word), _OFTEN_MISSPELT, 1, 0.75)), word)
 
 
 @lru_cache(maxsize=1 << 17)
