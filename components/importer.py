@@ -54,6 +54,7 @@ def importer(project: Project | None) -> None:
     name = "" if project else confirm.text_input("Project name", suggested, width=320)
     total = sum(len(reading.reviews) for _, reading in ready)
     label = f"Import {total:,} review{'s' * (total != 1)}" if ready else "Import"
+    label = "Import the new reviews" if project else label
     if confirm.button(label, type="primary", disabled=len(ready) < len(readings)):
         with st.spinner("Saving the reviews"):
             _import(project, name, ready)

@@ -6,17 +6,23 @@ from components import session, tables
 from components.text import md, quote
 from core.project import labels, reviews, themes
 from core.project.project import Project
-from core.reviews import LabelReading, read_table
+from core.reviews import MAX_FILE_MB, LabelReading, read_table
 
 SHOWN_DIFFERENCES = 5
 
 
 def label_upload(project: Project, prompt: str, key: str) -> tuple[str, LabelReading] | None:
     """An uploaded label file's name and contents, after saying what matched and what did not."""
-    file = st.file_uploader(prompt, key=f"{key} {st.session_state.get('label_turn', 0)}")
+    turn = st.session_state.get("label_turn", 0)
+    file = st.file_uploader(prompt, key=f"{key} {turn}", max_upload_size=MAX_FILE_MB)
     if file is None:
         return None
-    reading = labels.read(project, read_table(file.getvalue(), file.name))
+    table = read_table(file.getvalue(), file.name)
+    reading = labels.read(project, table, unfinished=True)
+    if reading.blank_tail and st.checkbox(
+        f"The last {reading.blank_tail:,} rows are blank because these reviews have no theme"
+    ):
+        reading = labels.read(project, table, unfinished=False)
     st.caption("  \n".join(map(md, reading.notices)))
     if len(reading.unmatched):
         st.dataframe(reading.unmatched.rename(columns=str.capitalize), hide_index=True, height=150)
@@ -31,14 +37,32 @@ def label_importer(project: Project) -> None:
     prompt = "An id or text column, and a themes column or a 0/1 column for each theme"
     if upload := label_upload(project, prompt, "labels"):
         name, reading = upload
+        labeller: str | None = name
+        earlier = labels.earlier_files(project, reading)
+        if earlier and name not in earlier:
+            labeller = st.radio(
+                "Some of these reviews already have imported labels. What is this file?",
+                [*earlier, name],
+                None,
+                lambda who: (
+                    "A second person's opinion"
+                    if who == name
+                    else md(f"A correction of {who or 'those labels'}")
+                ),
+            )
         random = st.checkbox("These reviews were picked at random, so they can correct the shares")
 
         def add() -> None:
-            labels.add(project, reading, name, random)
+            labels.add(project, reading, labeller or "", random)
             clear_upload()
 
         done = f"Imported the labels of {reading.labels['key'].nunique():,} reviews."
-        st.button("Import these labels", type="primary", on_click=session.action(add, done=done))
+        st.button(
+            "Import these labels",
+            type="primary",
+            disabled=labeller is None or reading.labels.empty,
+            on_click=session.action(add, done=done),
+        )
 
 
 def agreement(project: Project) -> None:

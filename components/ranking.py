@@ -8,7 +8,7 @@ import streamlit as st
 
 from components import charts, tables
 from components.text import md, plot_text
-from core.project import insights
+from core.project import insights, labels
 from core.project.project import Project
 from core.vectors import uncrowded
 
@@ -37,10 +37,14 @@ def ranking_table(project: Project, ranked: insights.Ranking, rows: np.ndarray, 
         columns |= {
             "rating": tables.number("Mean rating", 1),
             "cost": tables.number(
-                "Complaints cost", hint="How far the overall rating would rise without them"
+                "Complaints cost",
+                hint="How far the overall rating would rise without them. "
+                "Below zero, they come with good ratings",
             ),
             "lift": tables.number(
-                "Praise adds", hint="How far the overall rating would fall without it"
+                "Praise adds",
+                hint="How far the overall rating would fall without it. "
+                "Below zero, it comes with poor ratings",
             ),
         }
     cell = tables.clickable(shown, columns, f"ranking {list(table.index)}", colours=table["colour"])
@@ -49,6 +53,8 @@ def ranking_table(project: Project, ranked: insights.Ranking, rows: np.ndarray, 
         if table["corrected"].any()
         else "Intervals cover sampling only; 30 Check labels on themes would correct the shares."
     )
+    if labels.truth(project).labelled.all():
+        honesty = "Every review is labelled, so these are your own labels."
     st.caption(f"Click any number to read the reviews behind it. {honesty}")
     if cell:
         index, column = cell

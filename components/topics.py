@@ -1,5 +1,6 @@
 """Comparing, browsing and rating topic model candidates."""
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 
@@ -33,17 +34,19 @@ def candidate_table(table: pd.DataFrame) -> None:
             "Raters agree", hint="Krippendorff's alpha: 1 is perfect, 0 is chance"
         ),
         "rouge1": tables.number(
-            "ROUGE-1", 3, "The share of the experts' keywords that the topics hold"
+            "ROUGE-1", 3, "The share of your themes' keywords that the topics hold"
         ),
         "bleu": tables.number(
-            "BLEU", 3, "The share of the topics' words that are experts' keywords"
+            "BLEU", 3, "The share of the topics' words that are your themes' keywords"
         ),
     }
-    st.dataframe(
-        table.assign(interval=intervals)[list(columns)],
-        column_config=columns,
-        hide_index=True,
-        placeholder="",
+    shown = table.assign(interval=intervals)[list(columns)]
+    if table["rating"].isna().all():
+        shown = shown.drop(columns=["rating", "interval", "rated", "agreement"])
+    st.dataframe(shown, column_config=columns, hide_index=True, placeholder="")
+    st.caption(
+        "Higher is better. NPMI: do a topic's words appear together in reviews? ROUGE-1: how many "
+        "of your themes' keywords do the topics hold? BLEU: how many of their words are keywords?"
     )
 
 
@@ -61,15 +64,18 @@ def candidate_charts(table: pd.DataFrame) -> None:
             ~part.index.str.startswith("clusters-") | (table["scope"].nunique() == 1), "Clusters"
         )
         errors = charts.errors(part["rating"], part["low"], part["high"]) if by_people else None
-        coherence.add_bar(
-            x=names, y=part["rating" if by_people else "npmi"].round(3), error_y=errors, **style
+        values = part["rating" if by_people else "npmi"].round(3)
+        coherence.add_scatter(
+            x=names, y=values, error_y=errors, mode="markers", marker_size=13, **style
         )
         overlap.add_scatter(
             x=part["rouge1"],
             y=part["bleu"],
             text=part["title"],
             mode="markers+text",
-            textposition="top center",
+            textposition=np.where(
+                part["rouge1"].rank(method="first") % 2, "top center", "bottom center"
+            ),
             marker_size=11,
             cliponaxis=False,
             **style,
@@ -93,7 +99,7 @@ def overlap_table(project: Project, model: topic_models.Model) -> None:
     table = topic_models.overlaps(project, model.id)
     if len(table) > 1:
         columns = {
-            "theme": "Expert topic",
+            "theme": "Theme",
             "rouge1": tables.number("ROUGE-1"),
             "bleu": tables.number("BLEU", 3),
             "missed": tables.Column.TextColumn("Keywords missed", width="large"),

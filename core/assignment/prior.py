@@ -80,7 +80,7 @@ def _popularity(examples: np.ndarray) -> np.ndarray:
     """A shift for each theme. Once most reviews are tagged, the tags tell which themes are rare."""
     tagged, sizes = examples.any(0), np.log(examples.sum(0) + 5)
     if not tagged.any():
-        return np.zeros(len(tagged), "float32")
+        return np.zeros(examples.shape[1], "float32")
     weight = np.interp(examples.any(1).mean(), TAGGED, (0, POPULARITY))
     return (weight * tagged * (sizes - sizes[tagged].mean())).astype("float32")
 

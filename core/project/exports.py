@@ -8,6 +8,20 @@ from core.project.facts import facts
 from core.project.project import Project
 from core.reviews import to_xlsx
 
+_HEADINGS = {
+    "low": "share, at least",
+    "high": "share, at most",
+    "cost": "complaints cost",
+    "lift": "praise adds",
+    "tp": "found (tp)",
+    "fn": "missed (fn)",
+    "fp": "wrongly found (fp)",
+    "f1_low": "f1, at least",
+    "f1_high": "f1, at most",
+    "support": "labelled yes",
+    "flag": "watch out",
+}
+
 
 def ids(project: Project) -> pd.Series:
     """Each review's own id, or its key where two files used the same id."""
@@ -94,7 +108,8 @@ def workbook(project: Project, wanted: insights.Filter) -> bytes:
         compared = comparison.compare(project)
         sheets["Scores"] = comparison.table(compared)
         sheets["Scores by theme"] = comparison.by_theme(project, compared[0])
-    return to_xlsx(sheets)
+    plain = {name: sheet.rename(columns=_HEADINGS) for name, sheet in sheets.items()}
+    return to_xlsx(plain | {"Reviews": sheets["Reviews"]})
 
 
 def _with_reviews(project: Project, **added: list[str]) -> pd.DataFrame:

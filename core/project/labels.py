@@ -60,8 +60,16 @@ def settle(project: Project, row: int, theme: int, present: bool) -> None:
     give(project, row, {theme: present}, SETTLED, "teach")
 
 
-def read(project: Project, table: Table) -> LabelReading:
-    return read_labels(table, reviews.reviews(project), [t.name for t in themes.themes(project)])
+def read(project: Project, table: Table, unfinished: bool | None = None) -> LabelReading:
+    names, former = [theme.name for theme in themes.themes(project)], themes.former_names(project)
+    return read_labels(table, reviews.reviews(project), names, former, unfinished)
+
+
+def earlier_files(project: Project, reading: LabelReading) -> list[str]:
+    """Who imported labels on these reviews before. This file may be a correction of theirs."""
+    log, unsigned = current(project), reading.labels[reading.labels["labeller"] == ""]
+    same = log[(log["origin"] == "imported") & log["key"].isin(unsigned["key"])]
+    return sorted(set(same["labeller"]) - {SETTLED})
 
 
 def add(project: Project, reading: LabelReading, labeller: str = "", random: bool = False) -> None:

@@ -12,6 +12,7 @@ from core.errors import Refusal
 from core.project.project import Project, cached
 from core.project.store import now, put_setting
 from core.reviews import MAX_ROWS, Reading
+from core.reviews.identity import lookalikes
 from core.text import languages
 
 Scale = tuple[float, float]
@@ -67,7 +68,9 @@ def add(project: Project, files: Sequence[tuple[str, Reading]]) -> list[str]:
 def _add_file(
     db: sqlite3.Connection, name: str, reading: Reading, batch: int, language_of: dict[str, str]
 ) -> list[str]:
-    stored = dict(db.execute("SELECT key, text FROM reviews"))
+    facts = ["key", "id", "text", "rating", "date"]
+    earlier = pd.DataFrame(db.execute(f"SELECT {', '.join(facts)} FROM reviews"), columns=facts)
+    stored = dict(zip(earlier["key"].tolist(), earlier["text"].tolist(), strict=True))
     rows = pd.concat([reading.reviews, reading.textless])
     keys, texts = rows["key"].tolist(), rows["text"].tolist()
     old = np.array([key in stored for key in keys])
@@ -75,11 +78,16 @@ def _add_file(
     grown = np.array([bool(t) and stored.get(k) == "" for k, t in zip(keys, texts, strict=True)])
     db.executemany("DELETE FROM reviews WHERE key = ?", [(k,) for k in rows["key"][grown]])
     old &= ~grown
-    new = rows[~old]
+    alike = lookalikes(rows, earlier.astype({"text": "str"}))
+    new = rows[~old & ~alike]
 
     notices = [f"Added {(new['text'] != '').sum():,} new reviews from {name}."]
     if old.any():
         notices.append(f"Already in the project, and not added again: {old.sum():,}.")
+    if alike.any():
+        notices.append(
+            f"Already there with other columns, and kept as first read: {alike.sum():,}."
+        )
     if edited := sum(stored.get(k, "") not in ("", t) for k, t in zip(keys, texts, strict=True)):
         notices.append(f"Edited since the last import, and kept as first read: {edited:,}.")
     first = _first_scale(db)

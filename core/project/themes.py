@@ -28,6 +28,14 @@ class Draft:
     rows: Sequence[int] | np.ndarray = ()
 
 
+@dataclass(frozen=True)
+class Edit:
+    number: int
+    action: str
+    themes_before: list[list[object]]
+    obstacle: str  # Why it can no longer be undone, or "".
+
+
 @cached("themes")
 def themes(project: Project) -> list[Theme]:
     query = "SELECT id, name, description, keywords FROM themes WHERE NOT deleted ORDER BY id"
@@ -142,29 +150,50 @@ def successors(project: Project) -> dict[int, int]:
     return follow
 
 
-def last_edit(project: Project) -> str | None:
-    found = project.store.rows("SELECT action FROM edits ORDER BY id DESC LIMIT 1")
-    return found[0][0] if found else None
+@cached("themes")
+def former_names(project: Project) -> dict[str, str]:
+    """For each name that a theme had before a renaming or a merge, its name now."""
+    now, follow = {theme.id: theme.name for theme in themes(project)}, successors(project)
+    return {
+        name: now[follow.get(theme, theme)]
+        for (before,) in project.store.rows("SELECT themes_before FROM edits ORDER BY id")
+        for theme, name, *_ in json.loads(before)
+        if follow.get(theme, theme) in now
+    }
+
+
+def last_edit(project: Project) -> Edit | None:
+    with project.store.connect() as db:
+        return _last_edit(db)
 
 
 def undo(project: Project) -> None:
     """Take back the last edit, unless labels given since then depend on it."""
     with project.store.write("themes", "labels") as db:
-        query = "SELECT id, action, themes_before, last_label, kept FROM edits ORDER BY id DESC"
-        if not (last := db.execute(query).fetchone()):
+        if not (last := _last_edit(db)):
             return
-        number, action, before, last_label, kept = last
-        rows = json.loads(before)
-        since = db.execute(
-            "SELECT DISTINCT theme FROM labels WHERE id > ? AND edit IS NULL", (last_label,)
-        )
-        if {theme for (theme,) in since} - ({row[0] for row in rows} - {kept}):
-            raise Refusal(f"Labels given since {action} depend on it, so it cannot be undone.")
+        if last.obstacle:
+            raise Refusal(last.obstacle)
+        number, rows = last.number, last.themes_before
         db.execute("UPDATE themes SET deleted = 1")
         db.executemany("REPLACE INTO themes VALUES (?, ?, ?, ?, ?)", rows)
         for table in ("labels", "examples", "topic_tags"):
             db.execute(f"DELETE FROM {table} WHERE edit = ?", (number,))
         db.execute("DELETE FROM edits WHERE id = ?", (number,))
+
+
+def _last_edit(db: sqlite3.Connection) -> Edit | None:
+    query = "SELECT id, action, themes_before, last_label, kept FROM edits ORDER BY id DESC"
+    if not (last := db.execute(query).fetchone()):
+        return None
+    number, action, before, last_label, kept = last
+    rows = json.loads(before)
+    query = "SELECT DISTINCT theme FROM labels WHERE id > ? AND edit IS NULL"
+    needed = {theme for (theme,) in db.execute(query, (last_label,))} - (
+        {r[0] for r in rows} - {kept}
+    )
+    obstacle = f"Labels given since {action} depend on it, so it cannot be undone."
+    return Edit(number, action, rows, obstacle if needed else "")
 
 
 def _ids_by_name(db: sqlite3.Connection) -> dict[str, int]:

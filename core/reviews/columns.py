@@ -9,6 +9,7 @@ import pandas as pd
 
 from core.reviews import names
 from core.reviews.dates import read_dates
+from core.reviews.identity import ID_IN_LINK
 from core.reviews.masking import EMAIL
 from core.reviews.ratings import parse_rating
 from core.reviews.table import Table
@@ -17,6 +18,7 @@ _SAMPLE = 300
 _NOT_PROSE = re.compile(
     rf"[\d\s.,:/TZ+-]*|https?://\S+|{EMAIL}|(?=\S*\d)[\w:.+-]{{8,}}|true|false", re.IGNORECASE
 )
+_QUANTITY = re.compile(r"(?i)\b(combien d|how (many|often|long|old)|nombre d|number of|[aâ]ge\b)")
 _YES_OR_NO = {"yes", "no", "oui", "non", "true", "false", "vrai", "faux", "x"}
 _PRIVATE = names.PERSON | names.CONTACT
 _NEVER_TEXT = (
@@ -124,6 +126,8 @@ def _prose(sample: _Sample) -> int:
 def _as_id(sample: _Sample) -> float:
     if names.names_only(sample.name, names.ID, _ID_OF):
         return 1 + ("id" in sample.words) + bool(sample.words & names.TEXT) if sample.cells else 0
+    if sample.share(ID_IN_LINK.match) > 0.9:
+        return 0.7
     return 0.5 if names.fold(sample.name) in ("n°", "#", "numéro") else 0
 
 
@@ -179,7 +183,7 @@ def _as_rating(sample: _Sample) -> float:
         return 3 + understood if understood else 0.1 * (sample.words != {"notes"})
     if sample.words & (names.RATING | names.RECOMMEND):
         return 2 * (understood > 0.5)
-    if understood < 0.9:
+    if understood < 0.9 or _QUANTITY.search(sample.name):
         return 0
     values = {v for cell in sample.cells if not math.isnan(v := parse_rating(cell)[0])}
     marked = sample.share(lambda cell: re.search("[/★⭐]|star|toile", cell)) > 0.5

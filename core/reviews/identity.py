@@ -3,9 +3,14 @@
 import hashlib
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+import numpy as np
+import pandas as pd
+
+MIN_DISTINCTIVE = 25  # Characters.
+ID_IN_LINK = re.compile(r"(?i)^https?://\S*[?&]reviewid=([^&#\s]+)\S*$")  # As in Play Console.
 _KEY = re.compile(r"k[0-9a-f]{20}")
 _LONG_NUMBER = re.compile(r"\D*0*[1-9]\d{7,}")
 _COUNTER = re.compile(r"[\W\d_]*|[\W_]*(?:[A-Z]?[a-z]*[\W_]*){1,4}\d*|[A-Z\W_]+\d*")
@@ -58,6 +63,37 @@ def make_keys(ids: Sequence[str], contents: Sequence[str], order: Sequence[int])
         else:
             keys[i] = id_ if _KEY.fullmatch(id_) else _digest(id_)
     return keys
+
+
+def lookalikes(rows: pd.DataFrame, stored: pd.DataFrame) -> np.ndarray:
+    """Which `rows` are `stored` reviews under another key, because one export lacked a column.
+
+    Both have `key`, `id`, `text`, `rating` and `date`. The text must be too long to recur by
+    chance, and nothing that both exports hold may differ.
+    """
+
+    def facts(frame: pd.DataFrame) -> list[tuple[object, ...]]:
+        ids = [
+            i if i != k and is_true_id(i) else None
+            for i, k in zip(frame["id"], frame["key"], strict=True)
+        ]
+        return list(zip(ids, frame["rating"], frame["date"], strict=True))
+
+    free = stored[~stored["key"].isin(rows["key"]) & stored["text"].isin(rows["text"])]
+    free = free[free["text"].str.len() >= MIN_DISTINCTIVE]
+    waiting = defaultdict(list)
+    for text, known in zip(free["text"], facts(free), strict=True):
+        waiting[text].append(known)
+    found = np.zeros(len(rows), bool)
+    asked = np.flatnonzero(~rows["key"].isin(stored["key"]) & rows["text"].isin(free["text"]))
+    for row, own in zip(asked, facts(rows.iloc[asked]), strict=True):
+        options = waiting[rows["text"].iloc[row]]
+        for place, known in enumerate(options):
+            if all(pd.isna(a) or pd.isna(b) or a == b for a, b in zip(own, known, strict=True)):
+                found[row] = True
+                del options[place]
+                break
+    return found
 
 
 def _digest(text: str) -> str:

@@ -1,18 +1,20 @@
 """Label files: a `themes` column, or a 0/1 column a theme."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 
 from core.errors import Refusal
 from core.reviews import names
 from core.reviews.columns import guess_columns
 from core.reviews.matching import match_rows
+from core.reviews.spellings import Spellings
 from core.reviews.table import Table
 from core.reviews.wording import count, quote, quote_all
 
+MIN_TAIL = 10
 _YES = frozenset({"1", "1.0", "1,0", "x", "yes", "y", "oui", "o", "true", "vrai", "✓", "✔"})
 _NO = frozenset({"0", "0.0", "0,0", "no", "n", "non", "false", "faux"})
 _ORIGINS = ("check", "teach", "imported")
@@ -27,40 +29,28 @@ class LabelReading:
     themes: tuple[str, ...]
     unmatched: pd.DataFrame  # row, value, reason
     notices: tuple[str, ...]
-
-
-class _Themes:
-    """The themes met so far, each under its first spelling."""
-
-    def __init__(self, given: Sequence[str]) -> None:
-        self.spelling: dict[str, str] = {}
-        for name in given:
-            self.add(name)
-        self.given = set(self.spelling)
-
-    def add(self, name: str) -> str:
-        return self.spelling.setdefault(names.fold(name), name.strip())
-
-    def split(self, cell: str) -> list[str]:
-        """Commas and semicolons separate too, but only between themes that were given."""
-        found: list[str] = []
-        for part in filter(str.strip, cell.split("|")):
-            pieces = re.split(r"[,;\n]", part)
-            several = names.fold(part) not in self.given and all(
-                names.fold(piece) in self.given for piece in pieces
-            )
-            found += map(self.add, pieces if several else [part])
-        return found
+    blank_tail: int  # Rows at the end that look as if nobody has reached them.
 
 
 def read_labels(
-    table: Table, reviews: pd.DataFrame | None, themes: Sequence[str] = ()
+    table: Table,
+    reviews: pd.DataFrame | None,
+    themes: Sequence[str] = (),
+    former: Mapping[str, str] | None = None,
+    unfinished: bool | None = None,
 ) -> LabelReading:
-    """Match each row to one of `reviews`. With None, the file's ids or texts are the keys."""
+    """Match each row to one of `reviews`. With None, the file's ids or texts are the keys.
+
+    `former` maps old names of `themes` to their names now. `unfinished` says whether a long blank
+    tail is unlabelled; by default it is in a sheet of ticks, and not in a `themes` column.
+    """
     if table.frame.empty:
         raise Refusal("The label file has column names but no labels under them.")
-    known = _Themes(themes)
-    verdicts, used, notices = _read_verdicts(table, known)
+    known = Spellings(themes, former or {})
+    given, listing = known.themes, _listing_columns(table)
+    verdicts, used, notices = (
+        _read_lists(table, known, listing) if listing else _read_ticks(table, known)
+    )
     rest = Table(table.frame.drop(columns=used), table.name)
     columns = guess_columns(rest)
     if columns.id is None and not columns.text:
@@ -73,7 +63,15 @@ def read_labels(
     for row, unknown in zip(verdicts, _optional(table, "unknown"), strict=True):
         row.update({name: None for name in known.split(unknown) if not row.get(name)})
 
-    every = tuple(known.spelling.values())
+    every, tail = known.themes, _blank_tail(table.frame[used])
+    if tail and (not listing if unfinished is None else unfinished):
+        verdicts[-tail:] = [dict.fromkeys(every)] * tail
+        notices.append(f"The last {tail:,} rows are blank, and were taken as not labelled yet.")
+    elif tail:
+        notices.append(
+            f"The last {tail:,} rows are blank, and were read as having no theme. "
+            "If they are not labelled yet, remove them."
+        )
     merged: dict[tuple[str, str, str], Verdicts] = {}
     for match, row, labeller, origin in zip(matches, verdicts, labellers, origins, strict=True):
         if match.key:
@@ -102,9 +100,20 @@ def read_labels(
         )
     if repeats := len(matches) - len(unmatched) - len(merged):
         notices.append(f"Merged {count(repeats, 'row')} into an earlier one for the same review.")
-    if known.given and (new := every[len(known.given) :]):
-        notices.append(f"Themes that were not in the theme list: {quote_all(new)}.")
-    return LabelReading(labels, every, unmatched, (*table.notices, *notices))
+    notices += (f"{quote(old)} is now named {quote(new)}." for old, new in known.renamed.items())
+    if new := every[len(given) :]:
+        notices.append(f"{count(len(new), 'new theme' if given else 'theme')}: {quote_all(new)}.")
+    return LabelReading(labels, every, unmatched, (*table.notices, *notices), tail)
+
+
+def _blank_tail(cells: pd.DataFrame) -> int:
+    """The blank rows at the end, if they are too many to be reviews that have no theme."""
+    filled = np.flatnonzero(cells.map(str.strip).ne("").any(axis=1))
+    if not len(filled):
+        return 0
+    above = int(filled[-1]) + 1
+    tail, blank_rate = len(cells) - above, (above - len(filled) + 1) / (above + 2)
+    return tail if tail >= MIN_TAIL and blank_rate**tail < 1e-4 else 0
 
 
 def _optional(table: Table, *spellings: str) -> list[str]:
@@ -115,44 +124,51 @@ def _optional(table: Table, *spellings: str) -> list[str]:
 
 
 def _merge(first: Verdicts, second: Verdicts, themes: Sequence[str]) -> Verdicts:
+    return {t: _stronger(first.get(t, False), second.get(t, False)) for t in themes}
+
+
+def _stronger(first: bool | None, second: bool | None) -> bool | None:
     """A yes beats a no, which beats unknown."""
-    rank = [None, False, True].index
-    return {t: max(first.get(t, False), second.get(t, False), key=rank) for t in themes}
+    return max(first, second, key=[None, False, True].index)
 
 
-def _read_verdicts(table: Table, known: _Themes) -> tuple[list[Verdicts], list[str], list[str]]:
-    """Each row's verdicts, the columns they came from, and notices."""
-    frame = table.frame
-    free = [name for name in frame if names.fold(name) not in _RESERVED]
-    marks = {name: {names.fold(cell) for cell in frame[name].unique()} - {""} for name in free}
-    ticked = [name for name in free if marks[name] and marks[name] <= _YES | _NO]
-    numbered = frozenset("123456789")
-    listing = [name for name in free if names.names_only(name, names.THEME, numbered)]
-    listing = [name for name in listing if names.words(name) & {"theme", "themes"}] or [
-        name for name in listing if name not in ticked
+def _marks(table: Table) -> dict[str, set[str]]:
+    """What is written in each column that may hold labels."""
+    free = [name for name in table.frame if names.fold(name) not in _RESERVED]
+    return {name: set(map(names.fold, table.frame[name].unique())) - {""} for name in free}
+
+
+def _listing_columns(table: Table) -> list[str]:
+    marks, numbered = _marks(table), frozenset("123456789")
+    listing = [name for name in marks if names.names_only(name, names.THEME, numbered)]
+    return [name for name in listing if names.words(name) & {"theme", "themes"}] or [
+        name for name in listing if not marks[name] or marks[name] - _YES - _NO
     ]
-    if not listing:
-        return _read_ticks(table, known, marks)
-    cells = ["|".join(row) for row in zip(*(frame[name] for name in listing), strict=True)]
+
+
+def _read_lists(
+    table: Table, known: Spellings, listing: list[str]
+) -> tuple[list[Verdicts], list[str], list[str]]:
+    """Each row's verdicts, the columns they came from, and notices."""
+    known.learn_joins(table.frame[listing].to_numpy().ravel())
+    cells = ["|".join(row) for row in table.frame[listing].itertuples(index=False)]
     rows: list[Verdicts] = [dict.fromkeys(known.split(cell), True) for cell in cells]
     if any(answers := [names.fold(cell) for cell in _optional(table, "present")]):
         # One label a row, which says nothing of the other themes.
-        silent: Verdicts = dict.fromkeys(known.spelling.values())
+        silent: Verdicts = dict.fromkeys(known.themes)
         rows = [
             silent | dict.fromkeys(row, _verdict(answer))
             for row, answer in zip(rows, answers, strict=True)
         ]
-    return rows, listing, []
+    return rows, listing, ["Commas and semicolons separate the themes."] * known.loosely_joined
 
 
 def _verdict(mark: str) -> bool | None:
     return mark in _YES if mark in _YES or mark in _NO else None
 
 
-def _read_ticks(
-    table: Table, known: _Themes, marks: dict[str, set[str]]
-) -> tuple[list[Verdicts], list[str], list[str]]:
-    ticked = []
+def _read_ticks(table: Table, known: Spellings) -> tuple[list[Verdicts], list[str], list[str]]:
+    marks, ticked = _marks(table), []
     for name, found in marks.items():
         odd = found - _YES - _NO - {"?"}
         given = names.fold(name) in known.given
@@ -167,12 +183,12 @@ def _read_ticks(
             "Add a “themes” column, or a column of 0 and 1 for each theme."
         )
     # A theme with no column was not asked about.
-    rows: list[Verdicts] = [dict.fromkeys(known.spelling.values()) for _ in table.frame.index]
+    rows: list[Verdicts] = [dict.fromkeys(known.themes) for _ in table.frame.index]
     uses_zeros = any(marks[name] & _NO for name in ticked)
     for name in ticked:
         theme = known.add(name)
         for row, cell in zip(rows, map(names.fold, table.frame[name].tolist()), strict=True):
-            row[theme] = _verdict(cell) if cell or uses_zeros else False
+            row[theme] = _stronger(row.get(theme), _verdict(cell) if cell or uses_zeros else False)
     notices = [f"Each of these columns was read as a theme: {quote_all(ticked)}."]
     if any((table.frame[name].str.strip() == "").any() for name in ticked):
         meaning = "unknown, since the file writes its noes" if uses_zeros else "no"

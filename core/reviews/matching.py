@@ -92,7 +92,7 @@ def _reason(value: str, candidates: int, id_is_known: bool) -> str:
     if not value:
         return "It has no id or text."
     if candidates:
-        return f"It could be any of {candidates:,} reviews."
+        return f"It could be any of {candidates:,} reviews. Give both its id and its text."
     if id_is_known:
         return "The review with this id has another text, or the ids come from another export."
     return "No review has this id or text."

@@ -1,4 +1,4 @@
-"""Ratings as people write them: 4, 4,0, 4/5, 4 stars, ★★★★☆."""
+"""Ratings as people write them: 4, 4,0, 4/5, 4 stars, ★★★★☆, very satisfied."""
 
 import math
 import re
@@ -16,7 +16,18 @@ _RATING = re.compile(
     rf"(?: ?(?:stars?|étoiles?)? ?(?:/|sur|out of|of|von|de|su) ?({_NUMBER}))?"
     r"(?: ?[-–:=(]? ?(?:[^\W\d]|[★⭐*%])\D*)?"
 )
-_IN_WORDS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
+_IN_WORDS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "neutral": 3, "neutre": 3}
+_SATISFIED = {  # By what stands before "satisfied" or "satisfait".
+    **dict.fromkeys(
+        ["very dis", "very un", "extremely dis", "not at all ", "très in", "pas du tout "], 1
+    ),
+    **dict.fromkeys(
+        ["dis", "un", "somewhat dis", "not ", "in", "plutôt in", "peu ", "pas ", "plutôt pas "], 2
+    ),
+    **dict.fromkeys(["neither satisfied nor dis", "ni satisfait ni in", "moyennement "], 3),
+    **dict.fromkeys(["", "somewhat ", "fairly ", "plutôt ", "assez "], 4),
+    **dict.fromkeys(["very ", "extremely ", "très ", "tout à fait "], 5),
+}
 _TOPS = (5, 10, 20, 100)
 
 
@@ -34,6 +45,8 @@ def parse_rating(cell: str) -> tuple[float, float | None]:
         return float(value), top or None
     if re.fullmatch("[★⭐*]+☆*", text):
         return len(text.rstrip("☆")), None
+    if found := re.fullmatch(r"(.*)satisf(?:ied|aite?|ait\(e\))", text.replace(",", "")):
+        return _SATISFIED.get(found[1], math.nan), None
     return _IN_WORDS.get(re.sub(" stars?$", "", text), math.nan), None
 
 

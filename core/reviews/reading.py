@@ -9,7 +9,7 @@ from core.errors import Refusal
 from core.reviews import limits
 from core.reviews.columns import Columns, other_answers
 from core.reviews.dates import Dates, read_dates
-from core.reviews.identity import content_of, make_keys, true_ids
+from core.reviews.identity import ID_IN_LINK, content_of, make_keys, true_ids
 from core.reviews.ratings import Ratings, read_ratings
 from core.reviews.table import Table
 from core.reviews.wording import count, quote, quote_all
@@ -90,7 +90,8 @@ def parse_rows(table: Table, columns: Columns) -> tuple[pd.DataFrame, Ratings, D
 
 def read_ids(table: Table, columns: Columns) -> list[str]:
     """Each row's own id, or "". Whole numbers that a tool saved as 12.0 are 12 again."""
-    return _cells(table, columns.id).str.replace(r"^(\d+)[.,]0$", r"\1", regex=True).tolist()
+    ids = _cells(table, columns.id).str.replace(ID_IN_LINK.pattern, r"\1", regex=True)
+    return ids.str.replace(r"^(\d+)[.,]0$", r"\1", regex=True).tolist()
 
 
 def _cells(table: Table, name: str | None) -> pd.Series:

@@ -60,6 +60,8 @@ def read_table(
     limits.check_file_size(len(data))
     if data.startswith(b"\x1f\x8b"):
         data = _gunzip(data)
+    if data.startswith(b"SQLite format"):
+        raise Refusal("This is a database. If it is a Themescope backup, use “Open a backup”.")
     sheets: tuple[str, ...] = ()
     chosen = None
     if data.startswith(_WORKBOOK_STARTS):

@@ -45,7 +45,7 @@ else:
     if first.open:
         with first:
             said = report.findings(project, wanted)
-            st.markdown("\n".join(f"1. **{md(f.headline)}.** {md(f.detail)}" for f in said))
+            st.markdown("\n".join(f"- **{md(f.headline)}.** {md(f.detail)}" for f in said))
             ranking.ranking_table(project, ranked, rows, kind)
             ranking.impact_chart(project, ranked.table, rows)
     if trends.open:

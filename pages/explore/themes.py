@@ -11,7 +11,7 @@ from components.text import md, swatch
 from core.assignment.protocol import Theme
 from core.project import exports, facts, labels, reviews, suggestions, themes
 from core.project.colours import theme_colour
-from core.reviews import read_table, read_themes
+from core.reviews import MAX_FILE_MB, read_table, read_themes
 
 project = session.project()
 known = themes.themes(project)
@@ -88,7 +88,9 @@ if known:
 with (listing if known else st.container()).container(horizontal=True):
     if last := themes.last_edit(project):
         st.button(
-            md(f"Undo {last}"),
+            md(f"Undo {last.action}"),
+            disabled=bool(last.obstacle),
+            help=md(last.obstacle) or None,
             icon=":material/undo:",
             on_click=session.action(themes.undo, project),
         )
@@ -114,7 +116,8 @@ with typed, st.form("typed", clear_on_submit=True, border=False):
     st.form_submit_button("Add these themes", on_click=session.action(add_typed))
 with imported:
     if file := st.file_uploader(
-        "A column named theme and, if you have them, description and keywords"
+        "A column named theme and, if you have them, description and keywords",
+        max_upload_size=MAX_FILE_MB,
     ):
         st.button(
             "Import these themes", on_click=session.action(add_list, file.getvalue(), file.name)

@@ -145,7 +145,7 @@ def test_ambiguous_dates_are_asked_about_and_deleting_asks_first(serve, visit, t
     user.upload(tmp_path / "dates.csv")
     expect(user.page.get_by_role("button", name="Import")).to_be_disabled()
     user.page.get_by_text("Month first").click()
-    user.click("Import 2 reviews")
+    user.click("Import the new reviews")
     user.sees_after_work("There is no cluster")
     assert reviews.reviews(home.find("dates")).date.dt.month.tolist() == [1, 3]
     user.go("Reviews")

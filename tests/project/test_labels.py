@@ -129,3 +129,16 @@ def test_back_shows_the_saved_answer_and_replaces_it(small):
     assert (again.row, again.ticked) == (first.row, {1})
     queue.save(small, again, frozenset({2}))
     assert cells(small)[first.row] == [0, 1]
+
+
+def test_a_corrected_sheet_follows_renamed_and_merged_themes(small, table_of):
+    sheet = {"id": list("abc"), "A": [1, 0, 0], "B": [0, 1, 0]}
+    labels.add(small, labels.read(small, table_of(sheet)), "first.csv")
+    a, b = themes.themes(small)
+    themes.merge(small, b, a)
+    themes.update(small, replace(a, name="Z"))
+    reading = labels.read(small, table_of(sheet | {"A": [0, 0, 1]}))
+    assert labels.earlier_files(small, reading) == ["first.csv"]
+    labels.add(small, reading, "first.csv")
+    assert [theme.name for theme in themes.themes(small)] == ["Z"]
+    assert cells(small) == [[0], [1], [1], [-1]]

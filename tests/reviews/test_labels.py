@@ -77,7 +77,7 @@ def test_doubtful_rows_are_reported():
     reading = read_labels(table("id;themes", "3;Prix", "", "9;Prix", "d;Prix"), REVIEWS)
     assert reading.labels["key"].tolist() == ["d"]
     assert reading.unmatched.to_numpy().tolist() == [
-        [2, "3", "It could be any of 2 reviews."],
+        [2, "3", "It could be any of 2 reviews. Give both its id and its text."],
         [4, "9", "No review has this id or text."],
     ]
 
@@ -126,3 +126,37 @@ def test_without_reviews_the_ids_or_texts_are_the_keys():
 def test_refusals(lines, cause):
     with pytest.raises(Refusal, match=cause):
         verdicts(*lines)
+
+
+@pytest.mark.parametrize("join", [", ", ";", "\n"])
+def test_a_file_may_join_its_own_themes_loosely(join):
+    cells = [f"Prix{join}Pubs", "Prix", f"Pubs{join}Son"]
+    lines = [f'{key},"{cell}"' for key, cell in zip("abd", cells, strict=True)]
+    assert read_labels(table("id,themes", *lines), REVIEWS).themes == ("Prix", "Pubs", "Son")
+
+
+def test_a_comma_inside_a_name_stays():
+    found = table("id;themes", "a;Prix, tarif", "b;Prix", "d;Son, image")
+    assert read_labels(found, REVIEWS).themes == ("Prix, tarif", "Prix", "Son, image")
+    found = verdicts("id;themes", "a;Son, image, Prix", themes=("Prix", "Son, image"))
+    assert found == {("a", "Prix"): True, ("a", "Son, image"): True}
+
+
+@pytest.mark.parametrize(
+    ("header", "mark", "unfinished", "labelled"),
+    [
+        ("id;Prix", "x", None, 20),
+        ("id;Prix", "x", False, 50),
+        ("id;themes", "Prix", None, 50),
+        ("id;themes", "Prix", True, 20),
+    ],
+)
+def test_a_half_finished_sheet(header, mark, unfinished, labelled):
+    lines = [f"r{n};{mark if n < 20 and n % 4 else ''}" for n in range(50)]
+    reading = read_labels(table(header, *lines), None, unfinished=unfinished)
+    assert (reading.labels.key.nunique(), reading.blank_tail) == (labelled, 30)
+
+
+def test_a_rare_theme_leaves_a_tail_that_is_labelled():
+    lines = [f"r{n};{'x' if n in (3, 30) else ''}" for n in range(50)]
+    assert len(read_labels(table("id;Prix", *lines), None).labels) == 50
