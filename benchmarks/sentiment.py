@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.harness import project_of, scratch, show, shuffled
-from core.insights.sentiment import passage_sentiment
+from core.insights.sentiment import passage_sentiment, review_sentiment
 from core.project import embeddings, reviews
 
 SIZE = 2000
@@ -27,7 +27,7 @@ with scratch():
             pleased = passage_sentiment(
                 corpus, embeddings.mood_of(project), np.where(shown, stars, np.nan)
             )
-            means = (np.add.reduceat(pleased, corpus.starts[:-1]) / corpus.lengths)[corpus.text_of]
+            means = review_sentiment(corpus, pleased)
             row[way] = ((means[tested] >= 0.5) == happy).mean()
         rows.append(row)
 show(rows)

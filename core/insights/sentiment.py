@@ -40,6 +40,11 @@ def passage_sentiment(corpus: Corpus, mood: Mood, stars: np.ndarray) -> np.ndarr
     return _predict(meaning, tones, _fit(lessons, np.r_[pleased, signs[rows] > 0]))
 
 
+def review_sentiment(corpus: Corpus, pleased: np.ndarray) -> np.ndarray:
+    """The mean over each review's passages."""
+    return (np.add.reduceat(pleased, corpus.starts[:-1]) / corpus.lengths)[corpus.text_of]
+
+
 def _signals(vectors: np.ndarray, tones: np.ndarray) -> np.ndarray:
     return np.c_[vectors, tones, np.ones(len(vectors))]
 

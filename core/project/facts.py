@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from core.errors import Refusal
-from core.insights.sentiment import passage_sentiment
+from core.insights.sentiment import passage_sentiment, review_sentiment
 from core.insights.shares import Audit
 from core.project import comparison, embeddings, groups, jobs, labels, methods, reviews, themes
 from core.project.colours import colour, theme_colour
@@ -37,6 +37,11 @@ class Facts:
 
 def facts(project: Project) -> Facts:
     return _of_themes(project) if themes.themes(project) else _of_categories(project)
+
+
+def tone(project: Project) -> np.ndarray:
+    """How pleased each review is as a whole, from 0 to 1."""
+    return review_sentiment(embeddings.corpus(project), _pleasure(project))
 
 
 def read_ahead(project: Project) -> None:

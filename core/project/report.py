@@ -14,7 +14,7 @@ from core.assignment.protocol import leading
 from core.insights.trends import default_period, drawable, period_name
 from core.project import comparison, demo, groups, insights, labels, news, reviews
 from core.project.colours import GREY
-from core.project.facts import facts
+from core.project.facts import facts, tone
 from core.project.project import Project
 from core.reviews import mask_contacts
 from core.vectors import uncrowded
@@ -118,8 +118,9 @@ def render(project: Project, wanted: insights.Filter) -> str:
 def _quotes(
     project: Project, column: int, rows: np.ndarray, pleased: bool, count: int
 ) -> list[Any]:
-    stars = reviews.stars(project)
-    rows = rows & ~(stars <= 2 if pleased else stars >= 4)  # Stars that agree, or none.
+    # A review is quoted whole, so its stars and the rest of its words must agree with the passage.
+    stars, whole = reviews.stars(project), tone(project)
+    rows = rows & ~((stars <= 2) | (whole < 0.7) if pleased else (stars >= 4) | (whole > 0.3))
     found = insights.evidence(project, column, rows, pleased).drop_duplicates("passage").head(40)
     readable = found.sort_values("text", key=lambda t: ~t.str.len().between(40, 260), kind="stable")
     return [

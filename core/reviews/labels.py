@@ -101,7 +101,7 @@ def read_labels(
     if repeats := len(matches) - len(unmatched) - len(merged):
         notices.append(f"Merged {count(repeats, 'row')} into an earlier one for the same review.")
     notices += (f"{quote(old)} is now named {quote(new)}." for old, new in known.renamed.items())
-    if new := every[len(given) :]:
+    if (new := every[len(given) :]) and (given or listing):
         notices.append(f"{count(len(new), 'new theme' if given else 'theme')}: {quote_all(new)}.")
     return LabelReading(labels, every, unmatched, (*table.notices, *notices), tail)
 

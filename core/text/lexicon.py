@@ -74,6 +74,24 @@ SCORN = _words(
     disappointed disappointing fuir garbage hate horrible lamentable mal mauvais mauvaise mediocre
     meh naze nul nulle pathetic pire poor rubbish sucks terrible trash useless worse worst zero"""
 )
+# These carry a mood and may name a subject too, so they count for sentiment only.
+PLEASANT = PRAISE | _words(
+    """agreable agreables aimable aimables bonnes bons chaleureux competent competente copieuses
+    copieux delicieuse delicieuses delicieux efficace excellentes excellents facile fiable fluide
+    intuitif intuitive parfaitement parfaites parfaits plaisir pratique reactif regal remarquable
+    savoureux souriant souriante sympas sympathique
+    comfortable convenient courteous delicious easy efficient friendly helpful intuitive pleasant
+    polite reliable smooth tasty useful"""
+)
+UNPLEASANT = SCORN | _words(
+    """arnaque bloque bloquee bug bugs catastrophiques deception deconseille decues decus
+    desagreable desastre desastreux dommage eviter fade honte honteux immangeable impossible
+    inacceptable inadmissible incompetent incompetents injoignable insipide inutile inutilisable
+    malheureusement mauvaises nuls penible refuse refusee scandaleux
+    annoying broken buggy crash crashes crashing dirty disgusting fails failed frustrating
+    overpriced ridiculous rude scam stuck unacceptable unfortunately unhelpful unreliable unusable
+    waste"""
+)
 # Words that say nothing on their own: "great app" has no more content than "great".
 FILLER = _words(
     """absolutely ap app appli application applications apps avis etoile etoiles experience

@@ -65,8 +65,8 @@ def listed_tone(text: str) -> tuple[int, bool]:
         return 0, True
     if said & {"trop", "too"} and _EXCESS.search(text.lower()):
         return -1, False
-    unhappy = bool(said & lexicon.SCORN or said & lexicon.UNHAPPY_EMOJI)
-    return bool(said & lexicon.PRAISE) - unhappy, False
+    unhappy = bool(said & lexicon.UNPLEASANT or said & lexicon.UNHAPPY_EMOJI)
+    return bool(said & lexicon.PLEASANT) - unhappy, False
 
 
 def _listed_verdict(text: str, language: str) -> int:

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from core.insights.impact import impact
-from core.insights.sentiment import passage_sentiment
+from core.insights.sentiment import passage_sentiment, review_sentiment
 from core.insights.shares import Audit, shares, wilson
 from core.insights.trends import contrast, trend
 from core.project import embeddings, facts, insights, reviews, themes
@@ -95,7 +95,7 @@ def test_sentiment_agrees_with_stars_it_did_not_see(project):
     pleased = passage_sentiment(
         corpus, embeddings.mood_of(project), np.where(np.arange(500) < 250, stars, np.nan)
     )
-    means = (np.add.reduceat(pleased, corpus.starts[:-1]) / corpus.lengths)[corpus.text_of]
+    means = review_sentiment(corpus, pleased)
     tested = (np.arange(500) >= 250) & (stars != 3)
     assert np.mean((means[tested] >= 0.5) == (stars[tested] > 3)) >= 0.85
 
