@@ -11,6 +11,7 @@ from core.errors import Refusal
 from core.vectors import group_sums, nearest, unit
 
 FEWEST, MOST = 5, 20
+LARGE = (4000, 15_000)  # Reviews.
 MAX_SEEDS = 300
 RELATED = 0.25  # Groups whose likeness is below this stay apart.
 LOOSEST = 0.2  # An outlier must fit its cluster this much as well as a typical member does.
@@ -129,7 +130,9 @@ def _merge(
     aside = len(set(mood) - {0})
     reviews = int(np.minimum(counts, MIN_SAMPLES).sum())
     most = max(1, (wanted or int(np.clip(reviews**0.5 / 1.6, FEWEST, MOST))) - aside)
-    fewest = most if wanted else min(most, max(FEWEST, most // 2))
+    # In a large file every cluster has a related one, and merging would end in a few giants.
+    floor = int(most * np.interp(reviews, LARGE, (0.5, 1)))
+    fewest = most if wanted else min(most, max(FEWEST, floor))
 
     seeded = np.clip((texts[telling] >= useful_size(reviews)).sum(), most, MAX_SEEDS)
     seeds = telling[np.argsort(-texts[telling], kind="stable")[:seeded]]
