@@ -18,13 +18,23 @@ for path in map(Path, sys.argv[1:]):
     texts = shuffled(path)["text"].drop_duplicates().tolist()
     model = model_for(main_languages(texts))
     results = []
-    for encode in (SentenceTransformer(model).encode, load_encoder(model)):
+    stock = SentenceTransformer(model)
+    for encode in (stock.encode, load_encoder(model)):
         encode(texts[-100:])
         start = time.perf_counter()
         results.append((unit(encode(texts[:SIZE])), time.perf_counter() - start))
     (theirs, slow), (ours, fast) = results
-    cosine = (ours * theirs).sum(1).mean()
+    # The stock model cuts a long text short, where ours reads on, so their vectors must differ.
+    whole = [len(ids) <= stock.max_seq_length for ids in stock.tokenizer(texts[:SIZE])["input_ids"]]
+    cosines = (ours * theirs).sum(1)
     rows.append(
-        {"file": path.name, "stock": slow, "ours": fast, "ratio": slow / fast, "cosine": cosine}
+        {
+            "file": path.name,
+            "stock": slow,
+            "ours": fast,
+            "ratio": slow / fast,
+            "cosine": cosines.mean(),
+            "on uncut texts": cosines[whole].mean(),
+        }
     )
 show(rows)

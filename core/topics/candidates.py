@@ -14,7 +14,7 @@ from core.topics.documents import Documents
 TOP_WORDS = 20
 TOP_TOPICS = 3  # Kept for each text.
 MAX_TOPICS = 2000
-EFFORT = 6e9  # Words x topics x iterations: a few seconds, within 100 to 500 iterations.
+EFFORT = 3e9  # Words x topics x iterations: a few seconds, within 100 to 500 iterations.
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,8 @@ def fit_lda(
     rows = [row for row, words in enumerate(documents.words) if words]
     if len(rows) < 2:
         raise Refusal("There are too few words in these reviews for a topic model.")
-    model = tomotopy.LDAModel(k=topics, alpha=min(0.1, 5 / topics), eta=0.01, seed=0)
+    alpha, eta = min(0.1, 5 / topics), float(np.clip(3 / topics, 0.01, 0.03))
+    model = tomotopy.LDAModel(k=topics, alpha=alpha, eta=eta, seed=0)
     model.optim_interval = 0
     for row in rows:
         model.add_doc([str(word) for word in documents.words[row]])
