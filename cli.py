@@ -86,6 +86,8 @@ def build_parser() -> Parser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     sys.path.insert(0, str(ROOT))  # As Streamlit does for app.py.
+    # Idle BLAS threads otherwise spin, and take a core from the browser or the next step.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "8")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

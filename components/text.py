@@ -21,7 +21,7 @@ def plot_text(text: object, most: int = 40) -> str:
     return html.escape(_cut(str(text), most), quote=False)
 
 
-def hover_text(text: str, most: int = 200) -> str:
+def hover_text(text: str, most: int = 150) -> str:
     text = _cut(text, most)
     lines = textwrap.wrap(text, 55) if len(text) > 60 else [text]
     return "<br>".join(html.escape(line, quote=False) for line in lines)
