@@ -53,10 +53,12 @@ def findings(project: Project, wanted: insights.Filter) -> list[Finding]:
         period = default_period(dates)
         trend = insights.trend(project, wanted, period)
         rises = trend.assign(gain=trend["share"] - trend["before"])[trend["rise"]]
-        for row in rises.sort_values(["start", "gain"]).tail(1).to_dict("records"):
+        rises["hurts"] = rises["theme"].map(table["complaints"] > table["praise"])  # These first.
+        for row in rises.sort_values(["hurts", "start", "gain"]).tail(1).to_dict("records"):
             when = period_name(row["start"], period)
             detail = f"It went from {row['before']:.0%} to {row['share']:.0%} of reviews in {when}."
-            found.append(Finding(f"Latest rise: {table['name'][row['theme']]}", detail))
+            headline = "Latest rise in a problem" if row["hurts"] else "Latest rise"
+            found.append(Finding(f"{headline}: {table['name'][row['theme']]}", detail))
     liked = table[table["praise"] > table["complaints"]].sort_values(["lift", "praise"])
     for row in liked.tail(1).to_dict("records"):
         lift = (

@@ -107,7 +107,7 @@ def test_the_demo_in_two_clicks_then_corrected_and_reset(serve, visit):
     assert labels.SETTLED in set(labels.current(demo.open_demo()).labeller)
 
     user.go("Insights")
-    user.sees("Latest rise: Connexion au compte")
+    user.sees("Latest rise in a problem: Connexion au compte")
     assert b"Main findings" in user.download("Report")
     user.go("Reviews")
     user.click("Reset the demo")
