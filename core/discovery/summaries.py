@@ -31,7 +31,10 @@ def digest(
 ) -> Digest:
     """Up to three sentences from typical texts, each on keywords that the others leave out."""
     typicality = vectors[rows] @ unit(vectors[rows].mean(0)) + 0.03 * np.log(counts[rows])
-    typical = rows[np.argsort(-typicality, kind="stable")[:TYPICAL]]
+    central = rows[np.argsort(-typicality, kind="stable")[: 10 * TYPICAL]]
+    # The centre of a mixed group holds texts that say nothing, so those with a keyword go first.
+    silent = [not any(k.lower() in texts[row].lower() for k in keywords) for row in central]
+    typical = central[np.argsort(silent, kind="stable")[:TYPICAL]]
     weights = {
         bare(word): 1 / (rank + 2)
         for rank, keyword in enumerate(keywords)
