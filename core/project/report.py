@@ -120,10 +120,12 @@ def render(project: Project, wanted: insights.Filter) -> str:
 def _quotes(
     project: Project, column: int, rows: np.ndarray, pleased: bool, count: int
 ) -> list[Any]:
-    # A review is quoted whole, so its stars and the rest of its words must agree with the passage.
+    # A review is quoted whole, so its stars and its other words should agree with the passage.
     stars, whole = reviews.stars(project), tone(project)
-    rows = rows & ~((stars <= 2) | (whole < 0.7) if pleased else (stars >= 4) | (whole > 0.3))
-    found = insights.evidence(project, column, rows, pleased).drop_duplicates("passage").head(40)
+    rows = rows & ~(stars <= 2 if pleased else stars >= 4)
+    found = insights.evidence(project, column, rows, pleased).drop_duplicates("passage")
+    clear = (whole >= 0.7 if pleased else whole <= 0.3)[found.index]
+    found = found[clear].head(40) if clear.any() else found.head(1)
     readable = found.sort_values("text", key=lambda t: ~t.str.len().between(40, 260), kind="stable")
     return [
         row | {"text": shorten(mask_contacts(row["text"]), 320, placeholder="…")}

@@ -139,13 +139,33 @@ def test_fit_rate_and_choose_a_topic_model(serve, visit, project):
     assert "Tagged topics (LDA)" in [row[0] for row in user.table()]
 
 
+def test_a_half_finished_sheet_then_its_correction(serve, visit, demo_rows, project_of, tmp_path):
+    project = project_of(demo_rows[["id", "text"]][:60])
+    sheet = demo_rows[["id"]][:60].assign(themes=["Prix"] * 20 + [""] * 40)
+    sheet.to_csv(tmp_path / "first.csv", index=False)
+    sheet.replace("Prix", "Pubs").to_csv(tmp_path / "second.csv", index=False)
+    user = visit(f"{serve().url}/label")
+    user.click("Import and export", "tab")
+    user.upload(tmp_path / "first.csv")
+    user.click("Import these labels")
+    user.sees("Imported the labels of 20 reviews")
+    user.upload(tmp_path / "second.csv")
+    expect(user.page.get_by_role("button", name="Import these labels")).to_be_disabled()
+    user.page.get_by_text("A correction of first.csv").click()
+    user.settle()
+    user.click("Import these labels")
+    user.sees("Imported the labels of 20 reviews")
+    assert labels.truth(project).every[:20].tolist() == [[0, 1]] * 20
+    assert labels.differences(project).empty
+
+
 def test_ambiguous_dates_are_asked_about_and_deleting_asks_first(serve, visit, tmp_path):
     (tmp_path / "dates.csv").write_text("text,date\nIt crashes,01/02/2026\nToo slow,03/04/2026\n")
     user = visit(serve().url)
     user.upload(tmp_path / "dates.csv")
     expect(user.page.get_by_role("button", name="Import")).to_be_disabled()
     user.page.get_by_text("Month first").click()
-    user.click("Import the new reviews")
+    user.click("Import 2 reviews")
     user.sees_after_work("There is no cluster")
     assert reviews.reviews(home.find("dates")).date.dt.month.tolist() == [1, 3]
     user.go("Reviews")
