@@ -80,8 +80,7 @@ def build_corpus(texts: Sequence[str], embed: Callable[[Sequence[str]], np.ndarr
     part_uses = _fragment_uses(word_uses, words, fragments, grow=True)
     order = np.arange(len(parts), dtype="int32")
     owners = csr_array((np.ones(len(parts), "float32"), order, starts.astype("int32")))
-    whole_uses = owners @ part_uses
-    whole_uses.data[:] = 1
+    whole_uses = _through(owners, part_uses)
     frequency = whole_uses.sum(0)
     idf = (np.log((1 + len(distinct)) / (1 + frequency)) + 1).astype("float32")
     idf[frequency < (2 if len(distinct) > 200 else 1)] = 0
@@ -132,7 +131,7 @@ def _word_uses(texts: Sequence[str]) -> tuple[csr_array, list[str]]:
     words: dict[str, int] = {}
     spaced = [[chunks.setdefault(c, len(chunks)) for c in text.lower().split()] for text in texts]
     cuts = [[words.setdefault(w, len(words)) for w in _TOKEN.findall(chunk)] for chunk in chunks]
-    return _through(_ones(spaced, len(chunks)), cuts, len(words)), list(words)
+    return _through(_ones(spaced, len(chunks)), _ones(cuts, len(words))), list(words)
 
 
 def _fragment_uses(
@@ -147,12 +146,12 @@ def _fragment_uses(
             cuts.append([fragments.setdefault(f, len(fragments)) for f in found])
         else:
             cuts.append([fragments[f] for f in found if f in fragments])
-    return _through(word_uses, cuts, len(fragments))
+    return _through(word_uses, _ones(cuts, len(fragments)))
 
 
-def _through(uses: csr_array, cuts: list[list[int]], pieces: int) -> csr_array:
-    """From the uses of things to the uses of the pieces that `cuts` lists for each."""
-    uses = uses @ _ones(cuts, pieces)
+def _through(uses: csr_array, pieces: csr_array) -> csr_array:
+    """From 0/1 uses of things, and each thing's `pieces`, to 0/1 uses of the pieces."""
+    uses = uses @ pieces
     uses.data[:] = 1
     return uses
 

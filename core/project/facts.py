@@ -39,6 +39,7 @@ def facts(project: Project) -> Facts:
     return _of_themes(project) if themes.themes(project) else _of_categories(project)
 
 
+@cached("reviews", "model")
 def tone(project: Project) -> np.ndarray:
     """How pleased each review is as a whole, from 0 to 1."""
     return review_sentiment(embeddings.corpus(project), _pleasure(project))

@@ -47,9 +47,10 @@ def read_labels(
     if table.frame.empty:
         raise Refusal("The label file has column names but no labels under them.")
     known = Spellings(themes, former or {})
-    given, listing = known.themes, _listing_columns(table)
+    given, marks = known.themes, _marks(table)
+    listing = _listing_columns(marks)
     verdicts, used, notices = (
-        _read_lists(table, known, listing) if listing else _read_ticks(table, known)
+        _read_lists(table, known, listing) if listing else _read_ticks(table, known, marks)
     )
     rest = Table(table.frame.drop(columns=used), table.name)
     columns = guess_columns(rest)
@@ -138,8 +139,8 @@ def _marks(table: Table) -> dict[str, set[str]]:
     return {name: set(map(names.fold, table.frame[name].unique())) - {""} for name in free}
 
 
-def _listing_columns(table: Table) -> list[str]:
-    marks, numbered = _marks(table), frozenset("123456789")
+def _listing_columns(marks: dict[str, set[str]]) -> list[str]:
+    numbered = frozenset("123456789")
     listing = [name for name in marks if names.names_only(name, names.THEME, numbered)]
     return [name for name in listing if names.words(name) & {"theme", "themes"}] or [
         name for name in listing if not marks[name] or marks[name] - _YES - _NO
@@ -167,8 +168,10 @@ def _verdict(mark: str) -> bool | None:
     return mark in _YES if mark in _YES or mark in _NO else None
 
 
-def _read_ticks(table: Table, known: Spellings) -> tuple[list[Verdicts], list[str], list[str]]:
-    marks, ticked = _marks(table), []
+def _read_ticks(
+    table: Table, known: Spellings, marks: dict[str, set[str]]
+) -> tuple[list[Verdicts], list[str], list[str]]:
+    ticked = []
     for name, found in marks.items():
         odd = found - _YES - _NO - {"?"}
         given = names.fold(name) in known.given
