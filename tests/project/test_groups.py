@@ -27,9 +27,10 @@ def test_groups_follow_subjects_and_not_languages(project, demo_rows):
 
 
 def test_bare_praise_gathers_in_one_place(project_of, demo_rows):
-    praise = ["Top", "good", "Très bien", "👍", "Great app!", "Verry amezing", "Niiiice"] * 3
+    praise = ["Top", "good", "Très bien", "👍", "Great app!", "Parfait, merci", "Niiiice"] * 3
+    praise += ["Verry amezing"] * 3
     found = groups.groups(project_of({"text": [*praise, *demo_rows.text[:150]]}))
-    assert found.members.cluster[:21].nunique() == 1
+    assert found.members.cluster[: len(praise)].nunique() == 1
     assert found.tables["cluster"].name[found.members.cluster[0]] == "Éloges sans détail"
 
 
