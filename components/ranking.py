@@ -53,7 +53,8 @@ def ranking_table(project: Project, ranked: insights.Ranking, rows: np.ndarray, 
         if table["corrected"].any()
         else "Intervals cover sampling only; 30 Check labels on themes would correct the shares."
     )
-    if labels.truth(project).labelled.all():
+    truth = labels.truth(project).every
+    if truth.size and not np.isnan(truth).any():
         honesty = "Every review is labelled, so these are your own labels."
     st.caption(f"Click any number to read the reviews behind it. {honesty}")
     if cell:
