@@ -1,6 +1,8 @@
 """The `themescope` command. Heavy imports wait inside each command, so that help is instant."""
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import sys
@@ -106,6 +108,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     sys.path.insert(0, str(ROOT))  # As Streamlit does for app.py.
     # Idle BLAS threads otherwise spin, and take a core from the browser or the next step.
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "8")
+    # Imports and word lists make millions of objects that last. Looking for cycles among them at
+    # the usual rate, and once more on leaving, would take a tenth of a command's time.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

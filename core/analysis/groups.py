@@ -141,6 +141,7 @@ def digest(project: Project, level: Level, number: int) -> tuple[str, list[str]]
         drawn.vectors,
         texts.counts,
         saved.titles[level][number].keywords,
+        _repeat_cut(project),
     )
     summary = _reworded(project, level, number).summary or written.summary
     return summary, [texts.texts[row] for row in written.quotes]
@@ -196,6 +197,11 @@ def is_reworded(project: Project, level: Level) -> bool:
 def restore_titles(project: Project, level: Level) -> None:
     """Go back to the built-in titles."""
     _save_reworded(project, [r for r in _edits(project).reworded if r.level != level])
+
+
+@cached
+def _repeat_cut(project: Project) -> float:
+    return summaries.repeat_cut(review_map.current(project).vectors)
 
 
 @cached

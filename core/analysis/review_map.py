@@ -126,6 +126,7 @@ def redraw(project: Project) -> None:
     with ThreadPoolExecutor(1) as pool:
         # Plain Python, done while the model works outside the interpreter lock.
         counting = pool.submit(build_vocabulary, texts.texts, texts.languages)
+        pool.submit(warmup.load_libraries)
         (vectors, generic), vocabulary = _subjects(project, texts), counting.result()
     word_vectors = _word_vectors(project, vocabulary)
     vectors = without_brands(vectors, vocabulary.brand_uses)

@@ -2,6 +2,7 @@
 
 import warnings
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -11,6 +12,8 @@ DIMENSIONS = 5
 NEIGHBOURS = 25
 MIN_FOR_UMAP = 12  # Fewer texts have no neighbourhoods to speak of; PCA places them.
 MAX_FOR_EXACT = 30_000
+# UMAP's own 500 epochs for a small file and 200 for a large one, but falling from 4,000 texts.
+EPOCHS, TEXT_EPOCHS = (200, 500), 2_000_000
 
 
 @dataclass(frozen=True)
@@ -75,8 +78,11 @@ def _embed(
     if sketch:
         xy = _tsne(vectors, found.shape[1])
         return [np.pad(xy, [(0, 0), (0, DIMENSIONS - 2)]), xy]
-    points = _umap(vectors, found, distances, start, min_dist=0.0)
-    return [points, _umap(vectors, found, distances, principal_components(points, 2), min_dist=0.1)]
+    umap = partial(_umap, vectors, found, distances)
+    epochs = int(np.clip(TEXT_EPOCHS / len(vectors), *EPOCHS))
+    points = umap(start, epochs, min_dist=0.0)
+    # The map starts from those points, with its groups already apart.
+    return [points, umap(principal_components(points, 2), epochs // 2, min_dist=0.1)]
 
 
 def _umap(
@@ -84,6 +90,7 @@ def _umap(
     found: np.ndarray,
     distances: np.ndarray,
     start: np.ndarray,
+    epochs: int,
     min_dist: float,
 ) -> np.ndarray:
     from umap import UMAP
@@ -92,6 +99,7 @@ def _umap(
         return UMAP(
             n_neighbors=found.shape[1],
             n_components=start.shape[1],
+            n_epochs=epochs,
             min_dist=min_dist,
             init=10 * start / max(np.abs(start).max(), 1e-6),
             precomputed_knn=(found.astype("int32"), distances.astype("float32")),

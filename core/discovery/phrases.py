@@ -1,7 +1,6 @@
 """The short phrases that can be lifted out of a French or English text and keep their sense."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..text import lexicon
@@ -24,8 +23,7 @@ class Phrase(NamedTuple):
     negated: bool
 
 
-@dataclass(frozen=True)
-class _Unit:
+class _Unit(NamedTuple):
     """A word, or a negation with all that it governs. A phrase never cuts one."""
 
     start: int

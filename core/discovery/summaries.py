@@ -12,7 +12,7 @@ from ..vectors import unit
 from .spread import cosine_cut
 
 TYPICAL = 40
-REPEAT_SPREADS = 7.0  # Two quotes this far above chance say the same.
+REPEAT_SPREADS = 7.0
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,11 @@ class Digest:
     quotes: tuple[int, ...]
 
 
+def repeat_cut(vectors: np.ndarray) -> float:
+    """The cosine from which two quotes say the same."""
+    return cosine_cut(vectors, REPEAT_SPREADS)
+
+
 def digest(
     rows: np.ndarray,
     texts: Sequence[str],
@@ -30,8 +35,12 @@ def digest(
     vectors: np.ndarray,
     counts: np.ndarray,
     keywords: Sequence[str],
+    repeats: float,
 ) -> Digest:
-    """Up to three sentences from typical texts, each on keywords that the others leave out."""
+    """Up to three sentences from typical texts, each on keywords that the others leave out.
+
+    `repeats` is the `repeat_cut` of the vectors.
+    """
     typicality = vectors[rows] @ unit(vectors[rows].mean(0)) + 0.03 * np.log(counts[rows])
     central = rows[np.argsort(-typicality, kind="stable")[: 10 * TYPICAL]]
     # The centre of a mixed group holds texts that say nothing, so those with a keyword go first.
@@ -65,7 +74,7 @@ def digest(
         chosen.append(_tidy(sentence))
         said |= words
         options = [option for option in options if option[0] != row]
-    return Digest(" ".join(chosen), _quotes(typical, texts, vectors))
+    return Digest(" ".join(chosen), _quotes(typical, texts, vectors, repeats))
 
 
 def _readability(sentence: str) -> float:
@@ -79,9 +88,10 @@ def _tidy(sentence: str) -> str:
     return cut[:1].upper() + cut[1:] + ("." if cut[-1:].isalnum() else "")
 
 
-def _quotes(typical: np.ndarray, texts: Sequence[str], vectors: np.ndarray) -> tuple[int, ...]:
+def _quotes(
+    typical: np.ndarray, texts: Sequence[str], vectors: np.ndarray, repeats: float
+) -> tuple[int, ...]:
     quotes: list[int] = []
-    repeats = cosine_cut(vectors, REPEAT_SPREADS)
     for row in sorted(typical[:15], key=lambda row: not 25 <= len(texts[row]) <= 300):
         if len(quotes) < 3 and all(vectors[row] @ vectors[other] < repeats for other in quotes):
             quotes.append(int(row))

@@ -40,6 +40,13 @@ def wait(progress: Progress) -> None:
             marker.touch()
 
 
+def load_libraries() -> None:
+    """Import what a layout needs, unless that would compile it."""
+    if is_done():
+        import sklearn.decomposition  # noqa: F401
+        import umap  # noqa: F401
+
+
 def rehearse() -> None:
     """A small layout, which compiles the code or else loads it into this process."""
     import numpy as np

@@ -61,6 +61,7 @@ def terms(text: str, language: str) -> list[str]:
     return [found for word in words_in(text) if (found := term(word, language))]
 
 
+@lru_cache(maxsize=1 << 18)
 def word_key(word: str, language: str) -> str:
     """The word's `term` without accents, under which its spellings are counted together."""
     return bare(term(word, language))
