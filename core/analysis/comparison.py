@@ -235,7 +235,7 @@ def learning(project: Project) -> tuple[pd.DataFrame, str]:
 def _repeats(project: Project) -> set[str]:
     """The methods that would only repeat the `similarity` row."""
     same = {models.ENGLISH: "similarity-english", models.MULTILINGUAL: "similarity-multilingual"}
-    repeats = {same.get(embeddings.model_name(project), "")} - {""}
+    repeats = {same.get(models.in_full(embeddings.model_name(project)), "")} - {""}
     if project.languages == ("en",):
         repeats.add("similarity-translated")
     return repeats

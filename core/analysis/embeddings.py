@@ -14,15 +14,18 @@ from ..assignment.prior import theme_texts
 from ..progress import silent
 from ..store import revisions, settings
 from ..store import vectors as stored
-from ..text import kinds, languages
+from ..text import kinds, languages, models
 from ..text.corpus import Corpus, build_corpus, pooled_vectors
 from ..text.encoder import is_prepared, load_encoder
 from . import reviews, themes
 from .cache import cached, memory
 from .project import Project, Task
 
+# Reviews in a first import, from which they are read quickly. Later imports do not change how a
+# project is read, since that would redraw its clusters and findings.
+LARGE = 5000
 BLOCK_CHARS = 60_000
-QUICK_CHARS = 45_000  # A page embeds this much itself; more goes to the worker.
+PAGE_CHARS = 45_000  # A page embeds this much itself; more goes to the worker.
 
 _lock = threading.Lock()
 
@@ -67,8 +70,9 @@ class SwitchModel(Task):
 
 
 def model_name(project: Project) -> str:
-    """The user's choice, or else the model that suits the reviews' languages."""
-    return settings.EMBEDDING_MODEL.get(project.store) or languages.model_for(project.languages)
+    """The user's choice, or else the model that suits the reviews' languages and first number."""
+    automatic = languages.model_for(project.languages, settings.STARTED_LARGE.get(project.store))
+    return settings.EMBEDDING_MODEL.get(project.store) or automatic
 
 
 def choose_model(project: Project, name: str) -> None:
@@ -101,7 +105,7 @@ def embed_examples(project: Project) -> kinds.Embed:
     """An `embed` for a fixed list of built-in examples, which all projects share on disk."""
     if settings.IS_DEMO.get(project.store):  # It ships with them, and opens without the model.
         return partial(embed, project)
-    return partial(_example_vectors, project, model_name(project))
+    return partial(_example_vectors, project, models.in_full(model_name(project)))
 
 
 def _example_vectors(project: Project, model: str, texts: Sequence[str]) -> np.ndarray:
@@ -127,7 +131,7 @@ def _embed_missing(project: Project, texts: list[str], model: str) -> None:
     ends = np.cumsum([len(text) + 10 for text in texts])
     progress = project.progress or silent
     unasked = model != model_name(project) and not _shelf(project, model).row_of
-    if ends[-1] > QUICK_CHARS or unasked:
+    if ends[-1] > PAGE_CHARS or unasked:
         progress = project.long_work(ReadPassages())
     if not is_prepared(model):
         PrepareModel(model).run(project)

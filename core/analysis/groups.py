@@ -1,5 +1,6 @@
 """The clusters and categories at the chosen epsilon. Splits and given titles outlive them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -132,19 +133,27 @@ def current(project: Project) -> Groups:
 
 def digest(project: Project, level: Level, number: int) -> tuple[str, list[str]]:
     """A group's summary and its typical quotes."""
+    return digests(project, level, [number])[0]
+
+
+def digests(project: Project, level: Level, numbers: Iterable[int]) -> list[tuple[str, list[str]]]:
     drawn, saved = review_map.current(project), _saved(project)
-    texts = review_map.drawn_texts(project)
-    written = summaries.digest(
-        np.flatnonzero(getattr(saved.grouping, level) == number),
-        texts.texts,
-        texts.languages,
-        drawn.vectors,
-        texts.counts,
-        saved.titles[level][number].keywords,
-        _repeat_cut(project),
-    )
-    summary = _reworded(project, level, number).summary or written.summary
-    return summary, [texts.texts[row] for row in written.quotes]
+    texts, repeats = review_map.drawn_texts(project), summaries.repeat_cut(drawn.vectors)
+    given = {r.group: r.summary for r in _edits(project).reworded if r.level == level}
+    found = []
+    for number in numbers:
+        written = summaries.digest(
+            np.flatnonzero(getattr(saved.grouping, level) == number),
+            texts.texts,
+            texts.languages,
+            drawn.vectors,
+            texts.counts,
+            saved.titles[level][number].keywords,
+            repeats,
+        )
+        quotes = [texts.texts[row] for row in written.quotes]
+        found.append((given.get(number) or written.summary, quotes))
+    return found
 
 
 def split(project: Project, cluster: int, stamp: str) -> None:
@@ -197,11 +206,6 @@ def is_reworded(project: Project, level: Level) -> bool:
 def restore_titles(project: Project, level: Level) -> None:
     """Go back to the built-in titles."""
     _save_reworded(project, [r for r in _edits(project).reworded if r.level != level])
-
-
-@cached
-def _repeat_cut(project: Project) -> float:
-    return summaries.repeat_cut(review_map.current(project).vectors)
 
 
 @cached

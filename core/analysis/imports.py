@@ -113,6 +113,9 @@ def add(project: Project, files: Files) -> list[str]:
 
     def write(planned: tuple[list[Outcome], Languages]) -> list[str]:
         (outcomes, spoken), notices = planned, []
+        if not project.languages:  # It is empty.
+            is_large = sum(outcome.new for outcome in outcomes) >= embeddings.LARGE
+            settings.STARTED_LARGE.set(store, is_large)
         batch = stored.start_batch(store) if any(outcome.saved for outcome in outcomes) else 0
         for (name, reading), outcome in zip(files, outcomes, strict=True):
             said = _account(name, outcome, reading, stored.first_scale(store))

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from ..errors import Refusal
 from ..reviews import Version, update
-from ..store import answers
+from ..store import answers, settings
 from ..store import reviews as stored
 from ..store.reviews import Sightings, Source, Stored
-from . import first_look, imports, labels, reviews
+from . import embeddings, first_look, imports, labels, reviews
 from .project import Project
 
 
@@ -68,6 +68,8 @@ def remove(project: Project, source: Source) -> None:
         )
         stored.delete_source(store, source.id)
         spoken.save(store)
+        if len(change.after) < embeddings.LARGE:
+            settings.STARTED_LARGE.set(store, False)
         had, has = (
             {r.version.text for r in side.values()} for side in (change.before, change.after)
         )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..text import lexicon
-from ..text.words import WORD, bare, word_key
+from ..text.words import bare, word_key, words_in
 
 MAX_CONTENT_WORDS = 4
 MAX_LINKS = 2  # Stop words in a row inside a phrase: "facile à l'usage".
@@ -74,12 +74,14 @@ def phrases_in(text: str, language: str) -> Iterator[tuple[Phrase, str]]:
 def _runs(text: str, language: str) -> Iterator[list[_Unit]]:
     """Words in a row, with no punctuation between them."""
     run: list[_Unit] = []
-    for match in WORD.finditer(text):
-        if run and text[run[-1].end : match.start()] not in _JOINS:
+    end = 0
+    for word in words_in(text):
+        start = text.index(word, end)
+        if run and text[end:start] not in _JOINS:
             yield run
             run = []
-        key = word_key(match[0], language) if match[0][0].isalpha() else ""
-        run.append(_Unit(match.start(), match.end(), bare(match[0]), key))
+        end, key = start + len(word), word_key(word, language) if word[0].isalpha() else ""
+        run.append(_Unit(start, end, bare(word), key))
     if run:
         yield run
 

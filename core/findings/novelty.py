@@ -2,7 +2,6 @@
 
 import numpy as np
 import pandas as pd
-from scipy.stats import hypergeom
 
 from ..vectors import indicator
 from .clauses import Clauses
@@ -24,6 +23,8 @@ def surprise(inside: np.ndarray, sizes: np.ndarray, chosen: int, total: int) -> 
     >>> surprise(np.array([0, 2]), np.array([2, 2]), 2, 5).round(2).tolist()
     [0.0, 2.3]
     """
+    from scipy.stats import hypergeom
+
     inside, sizes = np.broadcast_arrays(inside, sizes)
     pairs, back = np.unique(inside.astype(int) * (total + 1) + sizes, return_inverse=True)
     chance = hypergeom.sf(pairs // (total + 1) - 1, total, chosen, pairs % (total + 1))
@@ -117,6 +118,8 @@ def after_fix(before: int, reviews_before: int, since: int, reviews_since: int) 
     >>> after_fix(40, 400, 0, 10), after_fix(40, 400, 0, 100), after_fix(40, 400, 9, 100)
     ('too early', 'gone', 'still there')
     """
+    from scipy.stats import hypergeom
+
     total = reviews_before + reviews_since
     if not reviews_since:
         return "too early"

@@ -98,7 +98,7 @@ def discovery(project: Project) -> dict[str, pd.DataFrame]:
 def group_table(project: Project, level: groups.Level) -> pd.DataFrame:
     found = groups.current(project)
     table = found.tables[level]
-    digests = [groups.digest(project, level, number) for number in range(len(table))]
+    digests = groups.digests(project, level, table.index)
     columns = {level: table.index, "name": table["name"], "size": table["reviews"]}
     if level == "cluster":
         parents = found.tables["category"]["name"]

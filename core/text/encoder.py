@@ -8,7 +8,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
@@ -23,7 +23,7 @@ from ..progress import Progress, silent
 from ..vectors import unit
 from . import models
 
-LAYOUT = 2  # Of a prepared folder. Raise it when the files there change.
+LAYOUT = 3  # Of a prepared folder. Raise it when the files there change.
 BATCH_TOKENS = 384  # Small batches stay in the processor's cache.
 MIN_COSINE = 0.99
 # Model-written. The fast graph is used only if it agrees with the original model on these.
@@ -36,6 +36,8 @@ PROBES = (
 
 log = logging.getLogger(__name__)
 
+type Backend = Callable[[list[str], bool], np.ndarray]  # From texts, and whether to be quick.
+
 
 @dataclass(frozen=True)
 class Encoder:
@@ -43,14 +45,16 @@ class Encoder:
 
     tokenizer: Tokenizer
     window: int
-    backend: Callable[[list[str]], np.ndarray]
+    backend: Backend
+    quick: bool = False  # See narrowing.py. A model that has no such path reads in full.
 
     def __call__(self, texts: Sequence[str]) -> np.ndarray:
         """Unit vectors, of shape (texts, dimensions)."""
         models.postpone_unloading()
         windows = [self._windows(text) for text in texts]
         pieces = [piece for group in windows for piece in group]
-        weighted = unit(self.backend(pieces)) * np.array([[len(p) + 1] for p in pieces], "float32")
+        lengths = np.array([[len(piece) + 1] for piece in pieces], "float32")
+        weighted = unit(self.backend(pieces, self.quick)) * lengths
         starts = np.cumsum([0] + [len(group) for group in windows[:-1]])
         return unit(np.add.reduceat(weighted, starts))
 
@@ -65,12 +69,14 @@ class Encoder:
 
 def load_encoder(name: str, progress: Progress = silent) -> Encoder:
     """The encoder of a sentence-transformers name or folder, prepared on first use."""
-    return models.kept("encoder", name, partial(_open, name, progress))
+    stock = models.in_full(name)
+    encoder = models.kept("encoder", stock, partial(_open, stock, progress))
+    return encoder if name == stock else replace(encoder, quick=True)
 
 
 def is_prepared(name: str) -> bool:
     """Whether `load_encoder` has no download or export left to do."""
-    return (_prepared_folder(name) / "ready.json").exists()
+    return (_prepared_folder(models.in_full(name)) / "ready.json").exists()
 
 
 def _open(name: str, progress: Progress) -> Encoder:
@@ -102,14 +108,14 @@ def _stock_model(name: str, progress: Progress) -> Any:
     return models.load(name, loader, progress)
 
 
-def _torch_backend(name: str, progress: Progress) -> Callable[[list[str]], np.ndarray]:
+def _torch_backend(name: str, progress: Progress) -> Backend:
     model, lock = _stock_model(name, progress), threading.Lock()
     if model.device.type == "cpu":
         notice = f"The model {name} has no faithful 8-bit form, so it reads several times slower"
         log.warning(notice)
         progress(notice, 0, 0)
 
-    def encode(texts: list[str]) -> np.ndarray:
+    def encode(texts: list[str], quick: bool) -> np.ndarray:
         with lock:  # Its tokenizer changes its own settings on each call.
             return model.encode(texts, show_progress_bar=False)
 
@@ -126,18 +132,20 @@ def _prepare(name: str, folder: Path, progress: Progress) -> None:
     tokenizer.no_padding()
     tokenizer.no_truncation()
     tokenizer.save(str(folder / "tokenizer.json"))
-    onnx = model.device.type == "cpu" and _exports_faithfully(model, folder, tokenizer)
+    onnx = model.device.type == "cpu" and _exports_faithfully(name, model, folder, tokenizer)
     window = int(min(model.max_seq_length or 512, 512)) - 6  # Room for the special tokens.
     (folder / "ready.tmp").write_text(json.dumps({"onnx": onnx, "window": window}))
     (folder / "ready.tmp").replace(folder / "ready.json")
 
 
-def _exports_faithfully(model: Any, folder: Path, tokenizer: Tokenizer) -> bool:
+def _exports_faithfully(name: str, model: Any, folder: Path, tokenizer: Tokenizer) -> bool:
     from .quantise import export
 
     try:
-        export(model, folder / "model.onnx", folder / "tokens.npy")
-        fast = unit(_onnx_backend(folder, tokenizer)(list(PROBES)))
+        export(
+            model, folder / "model.onnx", folder / "tokens.npy", models.QUICK_LANGUAGES.get(name)
+        )
+        fast = unit(_onnx_backend(folder, tokenizer)(list(PROBES), False))
     except OSError, MemoryError:
         raise
     except Exception:
@@ -146,7 +154,7 @@ def _exports_faithfully(model: Any, folder: Path, tokenizer: Tokenizer) -> bool:
     return bool((fast * unit(model.encode(list(PROBES)))).sum(1).mean() >= MIN_COSINE)
 
 
-def _onnx_backend(folder: Path, tokenizer: Tokenizer) -> Callable[[list[str]], np.ndarray]:
+def _onnx_backend(folder: Path, tokenizer: Tokenizer) -> Backend:
     import onnxruntime
 
     onnxruntime.disable_telemetry_events()
@@ -159,8 +167,9 @@ def _onnx_backend(folder: Path, tokenizer: Tokenizer) -> Callable[[list[str]], n
         providers=["CPUExecutionProvider"],
         disabled_optimizers=["SkipLayerNormFusion"],  # Slower than the two steps it fuses.
     )
+    wanted = [node.name for node in session.get_inputs()]
 
-    def encode(texts: list[str]) -> np.ndarray:
+    def encode(texts: list[str], quick: bool) -> np.ndarray:
         ids = [encoding.ids for encoding in tokenizer.encode_batch_fast(texts)]
         batches = _equal_length_batches(ids)
         # (vocabulary, width), 384 MB if multilingual. Mapped for this call only, to spare memory.
@@ -168,7 +177,8 @@ def _onnx_backend(folder: Path, tokenizer: Tokenizer) -> Callable[[list[str]], n
 
         def run(batch: list[int]) -> np.ndarray:
             tokens = np.array([ids[row] for row in batch], "int64")
-            return session.run(None, {"ids": tokens, "token_vectors": table[tokens]})[0]
+            given = {"ids": tokens, "token_vectors": table[tokens], "quick": np.array(int(quick))}
+            return session.run(None, {name: given[name] for name in wanted})[0]
 
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             vectors = np.vstack(list(pool.map(run, batches)))

@@ -50,9 +50,10 @@ def strays(texts: Sequence[str], languages: Collection[str]) -> np.ndarray:
     )
 
 
-def model_for(languages: Sequence[str]) -> str:
+def model_for(languages: Sequence[str], quick: bool = False) -> str:
     """The English model is better and twice as fast, but reads nothing else."""
-    return models.ENGLISH if tuple(languages) == ("en",) else models.MULTILINGUAL
+    model = models.ENGLISH if tuple(languages) == ("en",) else models.MULTILINGUAL
+    return model + models.QUICK * (quick and models.QUICK_LANGUAGES[model] in languages)
 
 
 def _candidates() -> tuple[str, ...]:

@@ -16,6 +16,8 @@ from ..progress import Progress
 
 ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+QUICK = " (quick)"  # After either name: the same model, reading faster and a little less closely.
+QUICK_LANGUAGES = {ENGLISH: "en", MULTILINGUAL: "fr"}  # Whose function words are read quickly.
 MOST_IN_MEMORY = 3  # An encoder, a translator and an entailment model.
 IDLE_SECONDS = 120  # A prepared encoder comes back in a second or two.
 
@@ -27,6 +29,11 @@ _idle_timer: threading.Timer | None = None
 os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
 os.environ.setdefault("HF_HUB_VERBOSITY", "error")
 os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
+
+
+def in_full(name: str) -> str:
+    """The model itself, however it is asked to read."""
+    return name.removesuffix(QUICK)
 
 
 def device() -> str:

@@ -5,12 +5,15 @@ import logging
 import tempfile
 import warnings
 from collections import defaultdict
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
+
+from .narrowing import Router, narrow
 
 # Model-written. They only show the typical size of each activation.
 CALIBRATION = (
@@ -23,7 +26,7 @@ CALIBRATION = (
     "Das Gerät ist schnell, aber der Akku hält nicht lange.",
     "Good value for money. The staff were friendly and I would come back.",
 )
-_INPUTS = ["ids", "token_vectors"]
+_INPUTS = ["ids", "token_vectors", "quick"]
 
 
 class _GivenVectors(torch.nn.Module):
@@ -42,10 +45,15 @@ class _Pipeline(torch.nn.Module):
         super().__init__()
         self.model = model
         self.given = _GivenVectors()
+        self.router: Router | None = None
         model[0].auto_model.set_input_embeddings(self.given)
 
-    def forward(self, ids: torch.Tensor, token_vectors: torch.Tensor) -> torch.Tensor:
+    def forward(
+        self, ids: torch.Tensor, token_vectors: torch.Tensor, quick: torch.Tensor
+    ) -> torch.Tensor:
         self.given.vectors = token_vectors
+        if self.router:
+            self.router(ids, quick)
         features = {"input_ids": ids, "attention_mask": torch.ones_like(ids)}
         return self.model(features)["sentence_embedding"]
 
@@ -68,14 +76,19 @@ class _Smoothed(torch.nn.Module):
         return self.linear(inputs * self.inverse)
 
 
-def export(model: Any, path: Path, table_path: Path) -> None:
-    """Write the quantised graph of `model` and its token vectors, leaving `model` as it is."""
+def export(model: Any, path: Path, table_path: Path, language: str | None) -> None:
+    """Write the quantised graph of `model` and its token vectors, leaving `model` as it is.
+
+    With a `language`, the graph can also read its function words quickly.
+    """
     lookup = model[0].auto_model.get_input_embeddings()
     with torch.no_grad():
         table = lookup(torch.arange(lookup.num_embeddings))
     np.save(table_path, table.numpy())
     pipeline = _Pipeline(copy.deepcopy(model, {id(lookup): lookup})).eval()
     pipeline.model[0].auto_model.set_attn_implementation("eager")
+    if language:
+        pipeline.router = narrow(pipeline.model[0].auto_model, model.tokenizer, table, language)
     samples = [torch.tensor([ids]) for ids in model.tokenizer(list(CALIBRATION))["input_ids"]]
     for name, inputs in _linear_inputs(pipeline, samples, table).items():
         pipeline.set_submodule(name, _Smoothed(pipeline.get_submodule(name), torch.cat(inputs)))
@@ -86,10 +99,10 @@ def export(model: Any, path: Path, table_path: Path) -> None:
             full, example = str(Path(folder) / "full.onnx"), samples[1].repeat(2, 1)
             torch.onnx.export(
                 pipeline,
-                (example, table[example]),
+                (example, table[example], torch.tensor(1)),
                 full,
                 input_names=_INPUTS,
-                dynamic_axes={name: {0: "texts", 1: "tokens"} for name in _INPUTS},
+                dynamic_axes={name: {0: "texts", 1: "tokens"} for name in _INPUTS[:2]},
                 opset_version=17,
                 dynamo=False,
             )
@@ -119,8 +132,8 @@ def _linear_inputs(
         if isinstance(layer, torch.nn.Linear)
     ]
     with torch.no_grad():
-        for ids in samples:
-            pipeline(ids, table[ids])
+        for ids, quick in product(samples, torch.arange(2)):
+            pipeline(ids, table[ids], quick)
     for hook in hooks:
         hook.remove()
     return seen
