@@ -9,6 +9,8 @@ import numpy as np
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
+HEAP = 12
+
 
 def unit(vectors: np.ndarray) -> np.ndarray:
     """Each row scaled to length 1. A row of zeros stays as it is."""
@@ -63,12 +65,29 @@ def nearest(queries: np.ndarray, vectors: np.ndarray, k: int) -> tuple[np.ndarra
     step = max(1, 8_000_000 // len(vectors))
     for start in range(0, len(queries), step):
         block = queries[start : start + step] @ vectors.T
-        top = np.argpartition(block, -k, axis=1)[:, -k:]
+        top = _highest(block, k)
         values = np.take_along_axis(block, top, axis=1)
         order = np.argsort(-values, axis=1, kind="stable")
         likeness[start : start + step] = np.take_along_axis(values, order, axis=1)
         found[start : start + step] = np.take_along_axis(top, order, axis=1)
     return likeness, found
+
+
+def _highest(scores: np.ndarray, k: int) -> np.ndarray:
+    """The columns of each row's k highest scores, in no order.
+
+    Columns are dealt into heaps. The k highest lie in the k heaps with the highest maxima, or among
+    the columns left over, and a maximum is several times faster than a partition.
+    """
+    rows, heaps = len(scores), scores.shape[1] // HEAP
+    if heaps <= 4 * k:
+        return np.argpartition(scores, -k, axis=1)[:, -k:]
+    dealt = HEAP * heaps
+    best = _highest(scores[:, :dealt].reshape(rows, HEAP, heaps).max(1), k)
+    in_heaps = (best[:, :, None] + np.arange(0, dealt, heaps)).reshape(rows, -1)
+    columns = np.c_[in_heaps, np.tile(np.arange(dealt, scores.shape[1]), (rows, 1))]
+    top = np.argpartition(np.take_along_axis(scores, columns, axis=1), -k, axis=1)[:, -k:]
+    return np.take_along_axis(columns, top, axis=1)
 
 
 def principal_components(vectors: np.ndarray, count: int) -> np.ndarray:

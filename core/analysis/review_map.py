@@ -15,7 +15,7 @@ from ..discovery import warmup
 from ..discovery.continuity import closest_known, placing_cut
 from ..discovery.density import build_tree
 from ..discovery.epsilon import trace_curve
-from ..discovery.generic import generic_sentiment
+from ..discovery.generic import generic_sentiment, listed_sentiment
 from ..discovery.layout import gather_generic, lay_out
 from ..discovery.subjects import sharpen, subject_vectors, without_brands
 from ..discovery.vocabulary import Vocabulary, build_vocabulary
@@ -110,7 +110,9 @@ def place(project: Project, fingerprints: np.ndarray) -> Placement:
     later, texts = row_of < 0, reviews.texts(project)
     if later.all() or not later.any():
         return Placement(row_of.clip(0), later, ~later, np.zeros((len(later), 2)))[texts.text_of]
-    vectors, generic = _subjects(project, texts)
+    read = embeddings.text_vectors(project, texts.texts)
+    listed = listed_sentiment(texts.texts, texts.languages)
+    vectors, generic = _subjects(project, texts, read, listed)
     closest, cosines = closest_known(vectors, generic, ~later)
     close = cosines >= placing_cut(vectors[~later & (generic == 0)])
     offset = np.random.default_rng(0).normal(0, JITTER, (len(later), 2)) * (1 - cosines[:, None])
@@ -126,8 +128,11 @@ def redraw(project: Project) -> None:
     with ThreadPoolExecutor(1) as pool:
         # Plain Python, done while the model works outside the interpreter lock.
         counting = pool.submit(build_vocabulary, texts.texts, texts.languages)
+        listing = pool.submit(listed_sentiment, texts.texts, texts.languages)
         pool.submit(warmup.load_libraries)
-        (vectors, generic), vocabulary = _subjects(project, texts), counting.result()
+        read = embeddings.text_vectors(project, texts.texts)
+    vectors, generic = _subjects(project, texts, read, listing.result())
+    vocabulary = counting.result()
     word_vectors = _word_vectors(project, vocabulary)
     vectors = without_brands(vectors, vocabulary.brand_uses)
     if project.languages != ("en",) and len(texts.texts) >= MIN_TO_SHARPEN:
@@ -223,13 +228,13 @@ def _last_batch(project: Project) -> int:
     return int(reviews.frame(project)["batch"].to_numpy().max(initial=0))
 
 
-def _subjects(project: Project, texts: DistinctTexts) -> tuple[np.ndarray, np.ndarray]:
+def _subjects(
+    project: Project, texts: DistinctTexts, vectors: np.ndarray, listed: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
     """What each text is about, (texts, dimensions), and its generic sentiment, (texts,)."""
-    vectors = embeddings.text_vectors(project, texts.texts)
-    embed = embeddings.embed_examples(project)
     return (
         subject_vectors(vectors, texts.languages, _sentiment(project)),
-        generic_sentiment(texts.texts, texts.languages, vectors, embed),
+        generic_sentiment(listed, vectors, embeddings.embed_examples(project)),
     )
 
 

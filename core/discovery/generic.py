@@ -22,23 +22,26 @@ _SCORE = regex.compile(r"(\d+)\s*/\s*(5|10|20|100)\b")
 _EMOJI = regex.compile(r"\p{Extended_Pictographic}")
 
 
-def generic_sentiment(
-    texts: Sequence[str], languages: Sequence[str], vectors: np.ndarray, embed: Embed
-) -> np.ndarray:
-    """1 for generic praise, -1 for a generic complaint and 0 for the rest, (texts,).
-
-    Word lists decide for French and English. A very short text in words that they lack is
-    generic if its vector is nearly that of a generic example. `embed` reads the examples.
-    """
+def listed_sentiment(texts: Sequence[str], languages: Sequence[str]) -> np.ndarray:
+    """As `generic_sentiment`, by the French and English word lists. NaN where they cannot tell."""
     # The language of a short text is often told wrong, so every list of the project is tried.
     listed = sorted(set(languages) & set(lexicon.STOP))
-    found = np.array(
-        [_by_lists(text, [own, *listed]) for text, own in zip(texts, languages, strict=True)]
+    return np.array(
+        [
+            _by_lists(text, [own, *listed]) or (np.nan if _beyond_lists(text, listed) else 0)
+            for text, own in zip(texts, languages, strict=True)
+        ]
     )
-    open_rows = [
-        row for row, text in enumerate(texts) if not found[row] and _beyond_lists(text, listed)
-    ]
-    if open_rows:
+
+
+def generic_sentiment(listed: np.ndarray, vectors: np.ndarray, embed: Embed) -> np.ndarray:
+    """1 for generic praise, -1 for a generic complaint and 0 for the rest, (texts,).
+
+    A very short text that `listed_sentiment` left open is generic if its vector is nearly that of
+    a generic example. `embed` reads the examples.
+    """
+    found, open_rows = np.nan_to_num(listed).astype(int), np.isnan(listed)
+    if open_rows.any():
         known = embed(examples()["text"].tolist())
         centre = known.mean(0)
         known, signs = unit(known - centre), _example_signs()

@@ -1,5 +1,6 @@
 """Which languages a set of reviews is written in."""
 
+import threading
 import zlib
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -48,6 +49,11 @@ def strays(texts: Sequence[str], languages: Collection[str]) -> np.ndarray:
             for text in texts
         ]
     )
+
+
+def load_ahead() -> None:
+    """Unpack the detector on another core, while the caller does something else."""
+    threading.Thread(target=_identifier, args=[_candidates()], daemon=True).start()
 
 
 def model_for(languages: Sequence[str], quick: bool = False) -> str:

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.discovery.generic import generic_sentiment
+from core.discovery.generic import generic_sentiment, listed_sentiment
 from core.discovery.names import name_groups
 from core.discovery.phrases import phrases_in
 from core.discovery.vocabulary import build_vocabulary
@@ -154,5 +154,6 @@ GERMAN = {"Sehr gut": 1, "Schrecklich": -1, "Schlechte Werbung": 0, "Gute Preise
 )
 def test_only_texts_without_a_subject_are_generic(model, language, cases):
     embed = embedder(model)
-    found = generic_sentiment(list(cases), [language] * len(cases), embed(cases), embed)
+    listed = listed_sentiment(list(cases), [language] * len(cases))
+    found = generic_sentiment(listed, embed(cases), embed)
     assert dict(zip(cases, found.tolist(), strict=True)) == cases
