@@ -12,7 +12,7 @@ from components.text import md
 from core import jobs
 from core.analysis import embeddings, home, model_answers
 from core.analysis.project import Project
-from core.text import entailment
+from core.text import entailment, models
 
 
 def backup_opener() -> None:
@@ -60,6 +60,11 @@ def project_settings(project: Project) -> None:
             ("entailer", "Entailment: an NLI model", chosen.entailer, entailment.MODEL),
         ):
             st.text_input(heading, value, placeholder=default, key=key)
+        if automatic != (in_full := models.in_full(automatic)):
+            st.caption(
+                "A large project is read quickly, which is a little less accurate. To read it in "
+                f"full, type `{in_full}` under Embeddings."
+            )
         st.caption("Other embeddings redraw the clusters. Themes, examples and labels are kept.")
         st.form_submit_button("Use these models", on_click=session.action(_choose_models, project))
 

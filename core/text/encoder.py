@@ -51,8 +51,6 @@ class Encoder:
     def __call__(self, texts: Sequence[str]) -> np.ndarray:
         """Unit vectors, of shape (texts, dimensions)."""
         models.postpone_unloading()
-        if self.quick:  # A final stop is one token in twenty, and tells nothing of the subject.
-            texts = [text.rstrip(".!… ") or text for text in texts]
         windows = [self._windows(text) for text in texts]
         pieces = [piece for group in windows for piece in group]
         lengths = np.array([[len(piece) + 1] for piece in pieces], "float32")

@@ -6,7 +6,7 @@ those, it is replaced by the token's usual output plus a ridge regression on the
 vary most. Negations and the words that name a subject keep the whole layer.
 """
 
-from itertools import chain, groupby
+from itertools import chain, cycle, groupby
 from typing import Any
 
 import torch
@@ -17,7 +17,7 @@ from .languages import detect
 from .words import bare, words_in
 
 # Speed against the cosine with the full vectors. Set with benchmarks/encoding.py.
-NEURONS = 128  # Of the 1,536 in MiniLM.
+NEURONS = 192  # Of the 1,536 in MiniLM.
 RIDGE = 0.01  # As a share of the neurons' mean variance.
 LEAST_USES = 2  # Of a token in the built-in examples, to tell its usual output.
 _HALF_NEGATIONS = frozenset({"ne", "n", "plus", "rien"})
@@ -102,17 +102,18 @@ def narrow(bert: Any, tokenizer: Any, table: torch.Tensor, language: str) -> Rou
 
 
 def _sample(language: str) -> list[str]:
+    """As passages come: in lower case, and some with their final stop."""
     texts = examples()["text"].str.lower().tolist()
     spoken = detect(texts, ("en", "fr", "de", "es"))
-    return [text for text, code in zip(texts, spoken, strict=True) if code == language]
+    own = [text for text, code in zip(texts, spoken, strict=True) if code == language]
+    return [text + end for text, end in zip(own, cycle(("", ".", "", ".", "!")))]
 
 
 def _light_words(sample: list[str], language: str) -> list[str]:
     """Its words that name no subject and reverse none, and the usual punctuation."""
-    light = lexicon.STOP[language] | lexicon.PRAISE | lexicon.FILLER
-    light -= lexicon.REVERSERS | _HALF_NEGATIONS
+    light = (lexicon.STOP[language] | lexicon.PRAISE) - lexicon.REVERSERS - _HALF_NEGATIONS
     words = {word for text in sample for word in words_in(text) if bare(word) in light}
-    return [*words, *(f"a{mark}" for mark in ",'’")]  # Alone, a mark may be cut otherwise.
+    return [*words, *(f"a{mark}" for mark in ".,!'’")]  # Alone, a mark may be cut otherwise.
 
 
 def _fit(

@@ -5,7 +5,6 @@ import logging
 import tempfile
 import warnings
 from collections import defaultdict
-from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -87,11 +86,14 @@ def export(model: Any, path: Path, table_path: Path, language: str | None) -> No
     np.save(table_path, table.numpy())
     pipeline = _Pipeline(copy.deepcopy(model, {id(lookup): lookup})).eval()
     pipeline.model[0].auto_model.set_attn_implementation("eager")
-    if language:
-        pipeline.router = narrow(pipeline.model[0].auto_model, model.tokenizer, table, language)
     samples = [torch.tensor([ids]) for ids in model.tokenizer(list(CALIBRATION))["input_ids"]]
-    for name, inputs in _linear_inputs(pipeline, samples, table).items():
-        pipeline.set_submodule(name, _Smoothed(pipeline.get_submodule(name), torch.cat(inputs)))
+    inputs = _linear_inputs(pipeline, samples, table)
+    if language:  # The wide layers keep their scales, so a full reading is the same either way.
+        pipeline.router = narrow(pipeline.model[0].auto_model, model.tokenizer, table, language)
+        inputs = _linear_inputs(pipeline, samples, table) | inputs
+    for name, layer in list(pipeline.named_modules()):
+        if layer in inputs:
+            pipeline.set_submodule(name, _Smoothed(layer, torch.cat(inputs[layer])))
 
     logging.disable(logging.WARNING)  # The quantiser gives advice through the root logger.
     try:
@@ -122,18 +124,18 @@ def export(model: Any, path: Path, table_path: Path, language: str | None) -> No
 
 def _linear_inputs(
     pipeline: _Pipeline, samples: list[torch.Tensor], table: torch.Tensor
-) -> dict[str, list[Any]]:
-    seen: dict[str, list[Any]] = defaultdict(list)
+) -> dict[torch.nn.Module, list[Any]]:
+    seen: dict[torch.nn.Module, list[Any]] = defaultdict(list)
     hooks = [
         layer.register_forward_pre_hook(
-            lambda _, args, name=name: seen[name].append(args[0].flatten(end_dim=-2))
+            lambda layer, args: seen[layer].append(args[0].flatten(end_dim=-2))
         )
-        for name, layer in pipeline.named_modules()
+        for layer in pipeline.modules()
         if isinstance(layer, torch.nn.Linear)
     ]
     with torch.no_grad():
-        for ids, quick in product(samples, torch.arange(2)):
-            pipeline(ids, table[ids], quick)
+        for ids in samples:
+            pipeline(ids, table[ids], torch.tensor(1))
     for hook in hooks:
         hook.remove()
     return seen

@@ -10,6 +10,7 @@ from sentence_transformers import SentenceTransformer
 from core.errors import Refusal
 from core.text import models
 from core.text.encoder import load_encoder
+from core.vectors import unit
 
 
 @pytest.mark.parametrize("name", [models.ENGLISH, models.MULTILINGUAL])
@@ -20,8 +21,36 @@ def test_the_fast_vectors_match_the_original_model(demo_rows, name):
     assert 0.99 <= (fast * original).sum(1).mean() < 0.99999  # Under 1: it is the 8-bit graph.
 
 
-def test_vectors_do_not_depend_on_the_order(demo_rows):
-    texts, encode = sorted(set(demo_rows.text[:200])), load_encoder(models.ENGLISH)
+@pytest.mark.parametrize("name", [models.ENGLISH, models.MULTILINGUAL])
+def test_a_quick_reading_tells_the_same_reviews_apart(demo_rows, name):
+    texts = demo_rows.text.str.lower().drop_duplicates()[:150].tolist()
+    full, quick = (load_encoder(asked)(texts) for asked in (name, name + models.QUICK))
+    cosines = unit(quick - quick.mean(0)) @ unit(full - full.mean(0)).T
+    assert 0.85 < cosines.diagonal().mean() < 0.999  # Under 1: it took the narrow layers.
+    assert (cosines.argmax(1) == np.arange(len(texts))).mean() > 0.95
+
+
+@pytest.mark.parametrize(
+    ("name", "said", "denied"),
+    [
+        (models.ENGLISH, "i can log in to my account", "i can't log in to my account"),
+        (models.MULTILINGUAL, "je reçois le code par sms", "je ne reçois plus le code par sms"),
+    ],
+)
+def test_a_quick_reading_keeps_a_negation(name, said, denied):
+    full, quick = (load_encoder(asked)([said, denied]) for asked in (name, name + models.QUICK))
+    assert (quick @ full.T).argmax(1).tolist() == [0, 1]
+
+
+@pytest.mark.parametrize("text", ["...", "it is the", "xylophone", "👎", "word " * 600])
+def test_a_text_of_only_light_or_only_rare_words_is_read_quickly(text):
+    vector = load_encoder(models.ENGLISH + models.QUICK)([text])[0]
+    assert vector @ load_encoder(models.ENGLISH)([text])[0] > 0.5
+
+
+@pytest.mark.parametrize("name", [models.ENGLISH, models.ENGLISH + models.QUICK])
+def test_vectors_do_not_depend_on_the_order(demo_rows, name):
+    texts, encode = sorted(set(demo_rows.text[:200])), load_encoder(name)
     assert np.array_equal(encode(texts), encode(texts[::-1])[::-1])
 
 
