@@ -43,5 +43,13 @@ def show(chart: go.Figure, how_to_read: str, key: str, **options: Any) -> Any:
     return event
 
 
+def load_ahead() -> None:
+    """Draw an unseen chart, so that the server and the browser have Plotly ready for the next."""
+    with st.container(key="unseen"):
+        st.plotly_chart(
+            figure(100).add_scatter(x=[0], y=[0]).add_annotation(text=""), config=CONFIG
+        )
+
+
 def errors(values: Any, low: Any, high: Any) -> dict[str, Any]:
     return {"array": high - values, "arrayminus": values - low, "color": ink(), "thickness": 1.2}

@@ -30,6 +30,7 @@ h1 { padding: 0 !important; }
 [class*=st-key-finding_chosen] button { border-color: #0072B2; background: #0072B218; }
 button.copy { font: inherit; font-size: .93rem; color: #fff; background: #0072B2; border: 0;
   border-radius: .5rem; height: 2.5rem; width: 8rem; cursor: pointer; }
+div:has(> .st-key-unseen) { position: fixed; top: 0; visibility: hidden; }
 div:has(> .st-key-notices) { position: sticky; top: .5rem; z-index: 99; }
 .st-key-notices [data-testid=stAlert] { background: Canvas; border-radius: .5rem; }
 form[action] button { font: inherit; color: inherit; background: none; border: 0; padding: 0;

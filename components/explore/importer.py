@@ -5,7 +5,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from components import session, tables
+from components import charts, session, tables
 from components.explore.file_settings import DATE_ORDERS, chosen_columns, chosen_table, remembered
 from components.pages import PAGES
 from components.text import md, plural
@@ -73,6 +73,7 @@ def importer(project: Project | None) -> None:
     if clicked:
         with st.spinner("Saving the reviews"):
             _import(project, name, ready)
+    charts.load_ahead()
 
 
 def _counts(project: Project | None, files: imports.Files) -> tuple[int, int, int, bool]:

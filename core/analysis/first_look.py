@@ -16,7 +16,7 @@ from . import embeddings, findings, groups, reviews
 from .cache import forget
 from .project import Project, Task
 
-CHARACTERS = 60_000  # Reading them takes the same few seconds, however large the file.
+CHARACTERS = 100_000  # Reading them takes the same few seconds, however large the file.
 FEWEST, MOST = 300, 2500  # Reviews.
 WORTH_IT = 3  # Times the sample. A smaller project is soon read whole.
 

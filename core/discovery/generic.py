@@ -44,7 +44,7 @@ def generic_sentiment(listed: np.ndarray, vectors: np.ndarray, embed: Embed) -> 
     if open_rows.any():
         known = embed(examples()["text"].tolist())
         centre = known.mean(0)
-        known, signs = unit(known - centre), _example_signs()
+        known, signs = unit(known - centre), example_signs()
         cosines = unit(vectors[open_rows] - centre) @ known[signs != 0].T
         close = cosines.max(1) >= cosine_cut(known, SAME_MEANING_SPREADS)
         found[open_rows] = signs[signs != 0][cosines.argmax(1)] * close
@@ -52,7 +52,7 @@ def generic_sentiment(listed: np.ndarray, vectors: np.ndarray, embed: Embed) -> 
 
 
 @cache
-def _example_signs() -> np.ndarray:
+def example_signs() -> np.ndarray:
     """The generic sentiment of each built-in example."""
     texts, classes = examples()["text"], examples()["class"]
     praise = [

@@ -1,5 +1,6 @@
 """The process that runs jobs. It reads the paths of projects with work to do on standard input."""
 
+import gc
 import json
 import os
 import queue
@@ -8,6 +9,7 @@ import threading
 import time
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from importlib import import_module
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -15,16 +17,18 @@ from filelock import FileLock
 
 from ..analysis.error_messages import explain
 from ..analysis.project import Project
-from ..discovery import warmup
+from ..discovery import generic, warmup
 from ..errors import Refusal
 from ..progress import silent
 from ..store import folder, formats, jobs
 from ..store.database import Store
+from ..text import languages
 from ..text.encoder import load_encoder
 from .queue import load_tasks, task_type
 
 MAX_ATTEMPTS = 3
 IDLE_SECONDS = 60  # It then ends, to give its memory back. The next job starts another.
+LATER_IMPORTS = ("sklearn.linear_model", "sklearn.feature_extraction.text", "scipy.stats")
 
 _secrets: dict[Path, str] = {}
 
@@ -96,6 +100,10 @@ def _get_ready(model: str) -> None:
     """While the user reads the preview. The job that needs these will report any failure."""
     with suppress(Exception):
         load_encoder(model)
+        languages.load_ahead()
+        generic.example_signs()  # It loads the dictionaries.
+        for library in LATER_IMPORTS:
+            import_module(library)
         warmup.wait(silent)
         warmup.rehearse()
 
@@ -114,6 +122,7 @@ def _listen(channel: TextIO, paths: queue.Queue[Path]) -> None:
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The server handles Ctrl+C.
+    gc.set_threshold(50_000)  # As in cli.py.
     folder.start_log()
     paths: queue.Queue[Path] = queue.Queue()
     threading.Thread(target=_listen, args=(_take_standard_input(), paths), daemon=True).start()
