@@ -1,4 +1,3 @@
-from contextlib import suppress
 from functools import partial
 
 import streamlit as st
@@ -7,12 +6,12 @@ from components import tables
 from components.decide import finding_list
 from components.decide.filters import filters
 from components.decide.ticket import ticket
+from components.extras import Extra
 from components.first_look import project_or_sample
 from components.language_model_wording import statement_rewording
 from components.text import plural
 from components.undo import undo_button
 from core.analysis import findings, insights, news
-from core.analysis.project import NotReady
 from core.output import tickets
 
 KINDS = {"problem": "Problems", "request": "Requests", "leaving": "Leaving"}
@@ -25,9 +24,8 @@ NOTHING = {
 project, whole = project_or_sample(findings.every)
 within = insights.matching(project, filters(project))
 found, latest = findings.current(project, within), news.latest(project)
-homes: dict[int, str] = {}
-with suppress(NotReady):  # The findings need not wait for the map.
-    homes = findings.homes(project)
+placing = Extra(partial(findings.homes, project))  # The list waits for neither map nor themes.
+homes = placing.value or {}
 
 with st.container(horizontal=True, vertical_alignment="center"):
     kind = st.segmented_control(
@@ -62,3 +60,4 @@ else:
 if whole:
     with st.expander("Expert settings"):
         statement_rewording(project, findings.quotes_to_reword(project))
+placing.catch_up()
