@@ -34,7 +34,8 @@ def test_embedding_resumes_after_repeated_kills_and_repeats_nothing(large):
         jobs.worker.process.kill()
     wait_until(lambda: not jobs.unfinished(large))
     assert jobs.find(large, embeddings.ReadPassages()).state == "done"
-    assert embedded(large) == len(embeddings.saved_vectors(large, models.ENGLISH)[0])
+    hashes, _ = embeddings.saved_vectors(large, embeddings.model_name(large))
+    assert embedded(large) == len(hashes)
     assert len(embeddings.corpus(large).text_of) == len(reviews.frame(large))
 
 

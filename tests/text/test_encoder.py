@@ -42,10 +42,10 @@ def test_a_quick_reading_keeps_a_negation(name, said, denied):
     assert (quick @ full.T).argmax(1).tolist() == [0, 1]
 
 
-@pytest.mark.parametrize("text", ["...", "it is the", "xylophone", "👎", "word " * 600])
-def test_a_text_of_only_light_or_only_rare_words_is_read_quickly(text):
-    vector = load_encoder(models.ENGLISH + models.QUICK)([text])[0]
-    assert vector @ load_encoder(models.ENGLISH)([text])[0] > 0.5
+def test_texts_of_only_light_or_only_rare_words_are_told_apart_quickly():
+    texts = ["it is the", "great", "xylophone", "👎", "word " * 600]
+    quick = np.vstack([load_encoder(models.ENGLISH + models.QUICK)([text]) for text in texts])
+    assert (quick @ load_encoder(models.ENGLISH)(texts).T).argmax(1).tolist() == [0, 1, 2, 3, 4]
 
 
 @pytest.mark.parametrize("name", [models.ENGLISH, models.ENGLISH + models.QUICK])
