@@ -140,10 +140,10 @@ def digests(project: Project, level: Level, numbers: Iterable[int]) -> list[tupl
     drawn, saved = review_map.current(project), _saved(project)
     texts, repeats = review_map.drawn_texts(project), summaries.repeat_cut(drawn.vectors)
     given = {r.group: r.summary for r in _edits(project).reworded if r.level == level}
-    found = []
+    members, found = getattr(saved.grouping, level), []
     for number in numbers:
         written = summaries.digest(
-            np.flatnonzero(getattr(saved.grouping, level) == number),
+            np.flatnonzero(members == number),
             texts.texts,
             texts.languages,
             drawn.vectors,

@@ -8,11 +8,11 @@ from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, eye_array
 
 from ..text.distinct import DistinctTexts
 from ..text.words import is_telling
-from ..vectors import indicator, membership, unit
+from ..vectors import membership, unit
 from .phrases import can_trim
 from .spread import cosine_cut
 from .vocabulary import Vocabulary
@@ -75,7 +75,8 @@ def name_groups(
     taken: set[frozenset[str]] = set()
     for group in range(total):
         rows = np.flatnonzero(groups == group)
-        best = _best_words(weights[[group]], vocabulary)
+        own = weights[group : group + 1]
+        best = _best_words(own, vocabulary)
         keywords = tuple(vocabulary.spellings[word] for word in best[:KEYWORDS])
         if sign := round(generic[rows].mean()):
             name = praise if sign > 0 else complaints
@@ -83,9 +84,7 @@ def name_groups(
             name = foreign
         else:
             spoken, sample = _sample(rows, texts, language, read)
-            words = _group_words(
-                rows, best, weights[[group]].toarray()[0, best], vocabulary, synonyms
-            )
+            words = _group_words(rows, best, own.toarray()[0, best], vocabulary, synonyms)
             written = [texts.texts[row] for row in sample]
             wordings = phrase_wordings(written, spoken, words) if can_trim(spoken) else []
             if not wordings:
@@ -142,10 +141,9 @@ def _synonyms(vocabulary: Vocabulary, word_vectors: np.ndarray) -> csr_array:
     """0/1, (words, words): each word with itself, and with those of nearly its meaning."""
     size, embedded = len(vocabulary.keys), vocabulary.subject_words
     close = word_vectors @ word_vectors.T >= cosine_cut(word_vectors, SYNONYM_SPREADS)
-    rows = [[word] for word in range(size)]
-    for word, row in zip(embedded, close, strict=True):
-        rows[word] = np.union1d(embedded[row], [word]).tolist()
-    return indicator(rows, size)
+    first, second = embedded[np.array(close.nonzero())]
+    pairs = csr_array((np.ones(len(first), "float32"), (first, second)), (size, size))
+    return (pairs + eye_array(size, dtype="float32")).sign()
 
 
 def _group_words(
@@ -163,10 +161,11 @@ def _group_words(
         np.strings.startswith(words[:, None], words) & (np.strings.str_len(words) > 2)
     )
     uses = vocabulary.uses[rows]
-    mentions = (uses @ synonyms[best].T).toarray() + uses[:, best] @ (same_root | same_root.T)
+    own = uses[:, best]
+    mentions = (uses @ synonyms[best].T).toarray() + own @ (same_root | same_root.T)
     own_names = frozenset(vocabulary.keys[word] for word in vocabulary.own_names)
     weights = weights / weights.max(initial=1e-9)
-    literal = uses[:, best].sum(0) / (mentions > 0).sum(0)
+    literal = own.sum(0) / (mentions > 0).sum(0)
     return GroupWords(keys, weights, vocabulary.nominal[best], literal, mentions > 0, own_names)
 
 

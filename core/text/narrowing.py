@@ -17,7 +17,7 @@ from .languages import detect
 from .words import bare, words_in
 
 # Speed against the cosine with the full vectors. Set with benchmarks/encoding.py.
-NEURONS = 192  # Of the 1,536 in MiniLM.
+NEURONS = 128  # Of the 1,536 in MiniLM.
 RIDGE = 0.01  # As a share of the neurons' mean variance.
 LEAST_USES = 2  # Of a token in the built-in examples, to tell its usual output.
 _HALF_NEGATIONS = frozenset({"ne", "n", "plus", "rien"})

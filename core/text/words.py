@@ -90,6 +90,7 @@ def may_be_well_spelt(word: str, language: str) -> bool:
     return invariable or in_dictionary(word, language, without_one=True)
 
 
+@lru_cache(maxsize=1 << 18)
 def is_telling(word: str) -> bool:
     """Whether a word says what a review is about, and not only how its author feels."""
     word = bare(word)
