@@ -155,7 +155,7 @@ def _fit(
     """
     from sklearn.linear_model import LogisticRegression
 
-    model = LogisticRegression(alpha=penalty, solver="newton-cg", tol=1e-3)
+    model = LogisticRegression(alpha=penalty, tol=1e-3, max_iter=500)
     model.fit(features, labels, weights)
     return model.coef_.T.astype("float32"), model.intercept_ - np.log(np.bincount(labels, weights))
 
