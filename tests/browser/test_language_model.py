@@ -59,6 +59,7 @@ def test_from_the_test_button_to_a_taught_method(serve, visit, demo_rows):
 
         user.go("Clusters")
         page.get_by_text("Expert settings").click()
+        user.settle()  # The expander slides open, and a click meanwhile can miss.
         page.get_by_text("Let a language model rewrite").click()
         user.settle()
         user.click("Send and rewrite")

@@ -20,6 +20,7 @@ def test_from_an_upload_to_the_table_then_a_restart(serve, visit, demo_rows, tmp
     expect(page.get_by_role("button", name="Cancel").first).to_be_visible()
     page.reload()  # The work goes on.
     user.sees_after_work("Each dot is a review")
+    user.waits_for_jobs()  # Each one's end draws the curve again, perhaps under the click.
     project = home.find("avis")
     recommended = groups.current(project).epsilon
 
