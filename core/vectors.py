@@ -9,7 +9,7 @@ import numpy as np
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-HEAP = 12
+HEAP = 12  # Columns in each heap of `_highest`. From 8 to 16 are as fast.
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:

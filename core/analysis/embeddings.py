@@ -70,9 +70,10 @@ class SwitchModel(Task):
 
 
 def model_name(project: Project) -> str:
-    """The user's choice, or else the model that suits the reviews' languages and first number."""
-    automatic = languages.model_for(project.languages, settings.STARTED_LARGE.get(project.store))
-    return settings.EMBEDDING_MODEL.get(project.store) or automatic
+    """The user's choice, or else the model that suits the languages and the first import's size."""
+    if chosen := settings.EMBEDDING_MODEL.get(project.store):
+        return chosen
+    return languages.model_for(project.languages, settings.STARTED_LARGE.get(project.store))
 
 
 def choose_model(project: Project, name: str) -> None:

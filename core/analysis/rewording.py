@@ -43,9 +43,10 @@ class NameGroups(Use):
     def plan(self, project: Project) -> Plan:
         found, level = groups.current(project), self.level
         table = found.tables[level][:MAX_GROUPS]
+        digests = groups.digests(project, level, table.index)
         questions = [
-            questionnaires.about(groups.digest(project, level, number)[1], keywords=list(keywords))
-            for number, keywords in enumerate(table["keywords"])
+            questionnaires.about(quotes, keywords=list(keywords))
+            for (_, quotes), keywords in zip(digests, table["keywords"], strict=True)
         ]
 
         def apply(answers: dict[int, Any]) -> None:

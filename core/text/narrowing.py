@@ -3,7 +3,8 @@
 Two thirds of a BERT layer's arithmetic is its feed-forward part, and most tokens of a review are
 function words, punctuation or plain praise, for which that part does much the same each time. For
 those, it is replaced by the token's usual output plus a ridge regression on the few neurons that
-vary most. Negations and the words that name a subject keep the whole layer.
+vary most. The words that name a subject keep the whole layer, and so do "not", "no" and the French
+negations. "Nothing", and the pieces that "can't" shares with function words, do not.
 """
 
 from itertools import chain, cycle, groupby
@@ -20,7 +21,6 @@ from .words import bare, words_in
 NEURONS = 128  # Of the 1,536 in MiniLM.
 RIDGE = 0.01  # As a share of the neurons' mean variance.
 LEAST_USES = 2  # Of a token in the built-in examples, to tell its usual output.
-_HALF_NEGATIONS = frozenset({"ne", "n", "plus", "rien"})
 
 
 class Router(torch.nn.Module):
@@ -75,8 +75,9 @@ def narrow(bert: Any, tokenizer: Any, table: torch.Tensor, language: str) -> Rou
     tokens = torch.cat([ids.flatten() for ids in batches])
     light = torch.tensor([*chain(*tokenizer(_light_words(sample, language))["input_ids"])])
     uses = torch.bincount(tokens[torch.isin(tokens, light)], minlength=len(table))
-    router = Router((uses >= LEAST_USES).cumsum(0) * (uses >= LEAST_USES))
-    slots = router.slot_of[tokens]
+    has_slot = uses >= LEAST_USES
+    router, is_narrow = Router(has_slot.cumsum(0) * has_slot), has_slot[tokens]
+    slots = router.slot_of[tokens[is_narrow]]
     states = torch.cat([bert.embeddings(inputs_embeds=table[ids]).flatten(0, 1) for ids in batches])
     for layer in bert.encoder.layer:
         texts = zip(states.split([ids.numel() for ids in batches]), batches, strict=True)
@@ -89,7 +90,7 @@ def narrow(bert: Any, tokenizer: Any, table: torch.Tensor, language: str) -> Rou
         outputs = down(neurons)
         states = layer.output.LayerNorm(outputs + attended)
 
-        kept, slopes, usual = _fit(neurons[slots > 0], outputs[slots > 0], slots[slots > 0], down)
+        kept, slopes, usual = _fit(neurons[is_narrow], outputs[is_narrow], slots, down)
         narrow_up = _linear(up.weight[kept], up.bias[kept])
         layer.intermediate = torch.nn.Identity()
         layer.output.dense = _Routed(
@@ -111,7 +112,8 @@ def _sample(language: str) -> list[str]:
 
 def _light_words(sample: list[str], language: str) -> list[str]:
     """Its words that name no subject and reverse none, and the usual punctuation."""
-    light = (lexicon.STOP[language] | lexicon.PRAISE) - lexicon.REVERSERS - _HALF_NEGATIONS
+    negations = lexicon.REVERSERS | lexicon.FRENCH_OPENERS | lexicon.FRENCH_CLOSERS
+    light = (lexicon.STOP[language] | lexicon.PRAISE) - negations
     words = {word for text in sample for word in words_in(text) if bare(word) in light}
     return [*words, *(f"a{mark}" for mark in ".,!'’")]  # Alone, a mark may be cut otherwise.
 
