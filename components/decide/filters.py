@@ -23,7 +23,11 @@ def segment_values(project: Project, name: str) -> list[str]:
 
 
 def filters(project: Project) -> Filter:
-    """The search box, the other filters, and a button to remove each one that is active."""
+    """The search box, the other filters, and a button to remove each one that is active.
+
+    They share a row. A search applies as the mouse goes down on another button, and a new row
+    would move that button away before the mouse comes up.
+    """
     wanted = _current()
     with st.container(horizontal=True, vertical_alignment="center"):
         key = _key("search")
@@ -36,12 +40,8 @@ def filters(project: Project) -> Filter:
             key=key,
             on_change=lambda: _change(search=st.session_state[key].strip()),
         )
-        with st.popover("Filters", icon=":material/filter_list:"):
-            _controls(project, wanted)
-    if active := _active(wanted):
-        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-            st.caption("Only", width="content")
-            for number, (said, without) in enumerate(active):
+        with st.container(horizontal=True, width="content", gap="xsmall"):
+            for number, (said, without) in enumerate(_active(wanted)):
                 st.button(
                     md(said),
                     key=f"remove filter {number}",
@@ -50,6 +50,8 @@ def filters(project: Project) -> Filter:
                     on_click=set_filter,
                     args=(without,),
                 )
+        with st.popover("Filters", icon=":material/filter_list:"):
+            _controls(project, wanted)
     return wanted
 
 

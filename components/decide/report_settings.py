@@ -31,7 +31,7 @@ def weekly_filter(project: Project, wanted: Filter) -> None:
     covers = f"has another filter: {described}" if described else "covers all reviews"
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(
-            md(f"The saved report, which the weekly command writes, {covers}."), width="content"
+            md(f"The saved report, which the weekly command writes, {covers}."), width="stretch"
         )
         st.button(
             "Save it with no filter" if wanted == Filter() else "Save this filter with it",

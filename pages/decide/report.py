@@ -1,15 +1,13 @@
-from functools import partial
-
 import streamlit as st
 
 from components import session
 from components.decide import report_adding, report_items, report_settings
 from components.decide.filters import filters
+from components.decide.report_files import Downloads
 from components.language_model_wording import quote_translation
 from core.analysis import findings, mentions, report, report_plan
-from core.output.report import as_html, as_slides, write
+from core.output.report import as_html, write
 
-PPTX = "application/vnd.openxmlformats-officedocument.presentationml.presentation"
 ITEM_HEIGHT = 135  # Generous, so that the preview shows every item without scrolling.
 
 project = session.project()
@@ -18,10 +16,9 @@ with st.spinner("Counting the themes"):
     mentions.current(project)
 report_settings.open_on_saved_filter(project)
 wanted = filters(project)
-report_settings.weekly_filter(project, wanted)
+downloads = Downloads(project, wanted)
 content = report.content(project, wanted)
-document = write(content)
-page = as_html(document)
+page = as_html(write(content))
 
 editor, preview = st.columns([41, 59], gap="small")
 with editor:
@@ -37,13 +34,7 @@ with editor:
 with preview:
     with st.container(horizontal=True, horizontal_alignment="distribute"):
         report_settings.language(project)
-        # Its buttons are made when it opens, so they hold whatever was typed just before.
-        menu = st.popover(
-            "Download", type="primary", icon=":material/download:", key="files", on_change="rerun"
-        )
-    if menu.open:
-        save = partial(menu.download_button, on_click="ignore", width="stretch")
-        save("Web page (HTML)", page, "report.html", "text/html")
-        save("PowerPoint slides", partial(as_slides, document), "report.pptx", PPTX)
-        menu.caption("For a PDF, open the web page and print it.")
+        downloads.menu()
+    with st.container():
+        report_settings.weekly_filter(project, wanted)
     st.iframe(page, height=ITEM_HEIGHT * max(len(content.entries), 4), alt="The report")

@@ -4,7 +4,7 @@ import re
 import pptx
 from playwright.sync_api import expect
 
-from core.analysis import demo, findings, report, report_plan, report_quotes
+from core.analysis import demo, embeddings, findings, report, report_plan, report_quotes
 from core.analysis.report_plan import Item
 from core.output.report import render
 
@@ -81,9 +81,11 @@ def test_editing_the_report_then_the_weekly_command(serve, visit, project, theme
     assert themescope("report", "--project", demo.NAME, "--out", out).returncode == 0
     assert out.read_bytes() == downloaded
 
+    embeddings.embed(project, ["mot de passe"])  # Or a first search would wait for the model.
     page.keyboard.press("Escape")
     page.get_by_role("textbox", name="Search").fill("mot de passe")
-    user.click("Download")  # With no Enter.
+    # With no Enter, and slowly enough for the search to apply while the mouse is down.
+    page.get_by_role("button", name="Download").first.click(delay=400)
     user.sees_after_work("Save this filter with it")
     assert "avis sur" in user.download("Web page").decode()
     assert not report_plan.saved_filter(project).search
