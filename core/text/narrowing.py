@@ -3,10 +3,10 @@
 Two thirds of a BERT layer's arithmetic is its feed-forward part, and most tokens of a review are
 function words, punctuation or plain praise, for which that part does much the same each time. For
 those, it is replaced by the token's usual output plus a ridge regression on the few neurons that
-vary most. The words that name a subject keep the whole layer, and so do "not", "no" and the French
-negations. "Nothing", and the pieces that "can't" shares with function words, do not.
+vary most. Negations and the words that name a subject keep the whole layer.
 """
 
+from collections.abc import Iterable
 from itertools import chain, cycle, groupby
 from typing import Any
 
@@ -21,6 +21,12 @@ from .words import bare, words_in
 NEURONS = 128  # Of the 1,536 in MiniLM.
 RIDGE = 0.01  # As a share of the neurons' mean variance.
 LEAST_USES = 2  # Of a token in the built-in examples, to tell its usual output.
+_NEGATIONS = (
+    lexicon.REVERSERS
+    | lexicon.FRENCH_OPENERS
+    | lexicon.FRENCH_CLOSERS
+    | {"nothing", "neither", "nor"}
+)
 
 
 class Router(torch.nn.Module):
@@ -73,7 +79,7 @@ def narrow(bert: Any, tokenizer: Any, table: torch.Tensor, language: str) -> Rou
     by_length = groupby(sorted(tokenizer(sample)["input_ids"], key=len), key=len)
     batches = [torch.tensor(list(ids)) for _, ids in by_length]
     tokens = torch.cat([ids.flatten() for ids in batches])
-    light = torch.tensor([*chain(*tokenizer(_light_words(sample, language))["input_ids"])])
+    light = torch.tensor([*light_tokens(tokenizer, sample, language)])
     uses = torch.bincount(tokens[torch.isin(tokens, light)], minlength=len(table))
     has_slot = uses >= LEAST_USES
     router, is_narrow = Router(has_slot.cumsum(0) * has_slot), has_slot[tokens]
@@ -110,12 +116,18 @@ def _sample(language: str) -> list[str]:
     return [text + end for text, end in zip(own, cycle(("", ".", "", ".", "!")))]
 
 
-def _light_words(sample: list[str], language: str) -> list[str]:
-    """Its words that name no subject and reverse none, and the usual punctuation."""
-    negations = lexicon.REVERSERS | lexicon.FRENCH_OPENERS | lexicon.FRENCH_CLOSERS
-    light = (lexicon.STOP[language] | lexicon.PRAISE) - negations
-    words = {word for text in sample for word in words_in(text) if bare(word) in light}
-    return [*words, *(f"a{mark}" for mark in ".,!'’")]  # Alone, a mark may be cut otherwise.
+def light_tokens(tokenizer: Any, sample: list[str], language: str) -> set[int]:
+    """Those of the sample's words that name no subject, less any that a negation needs."""
+
+    def tokens(words: Iterable[str]) -> set[int]:
+        return set(chain(*tokenizer(list(words))["input_ids"]))
+
+    words = {word for text in sample for word in words_in(text)}
+    negations = {word for word in words if bare(word) in _NEGATIONS or word.endswith("n't")}
+    plain = lexicon.STOP[language] | lexicon.PRAISE
+    light = {word for word in words if bare(word) in plain}
+    marks = (f"a{mark}" for mark in ".,!'’")  # Alone, a mark may be cut otherwise.
+    return (tokens(light) - tokens(negations)) | tokens(marks)
 
 
 def _fit(

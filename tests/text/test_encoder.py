@@ -10,6 +10,7 @@ from sentence_transformers import SentenceTransformer
 from core.errors import Refusal
 from core.text import models
 from core.text.encoder import load_encoder
+from core.text.narrowing import light_tokens
 from core.vectors import unit
 
 
@@ -40,6 +41,21 @@ def test_a_quick_reading_tells_the_same_reviews_apart(demo_rows, name):
 def test_a_quick_reading_keeps_a_negation(name, said, denied):
     full, quick = (load_encoder(asked)([said, denied]) for asked in (name, name + models.QUICK))
     assert (quick @ full.T).argmax(1).tolist() == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "wide"),
+    [
+        (models.ENGLISH, "i can, i can't, it shouldn't, nothing", "can can t shouldn t nothing"),
+        (models.MULTILINGUAL, "je ne suis plus rien pour eux", "ne plus rien"),
+    ],
+)
+def test_no_piece_of_a_negation_takes_the_narrow_layers(name, text, wide):
+    tokenizer = SentenceTransformer(name).tokenizer
+    light = light_tokens(tokenizer, [text], models.QUICK_LANGUAGES[name])
+    ids = tokenizer(text)["input_ids"]
+    kept = [tokenizer.decode([token]) for token in ids if token not in light]
+    assert kept == wide.split()
 
 
 def test_texts_of_only_light_or_only_rare_words_are_told_apart_quickly():
