@@ -102,6 +102,26 @@ def refresh() -> NoReturn:
     st.rerun()
 
 
+def mirror[Value](name: str, saved: Value, save: Callable[[Value], object]) -> dict[str, Any]:
+    """The `key` and `on_change` of a widget whose default is a saved value.
+
+    When something else changes that value, the widget is made anew. A run that the browser had
+    already asked for still brings the old widget's value, which must not pass for a change.
+    """
+    held = st.session_state.setdefault(f"{name} widgets", [saved])  # Each one's last value.
+    if held[-1] != saved:
+        held.append(saved)
+    number = len(held) - 1
+    key = f"{name} {number}"
+
+    def changed() -> None:
+        if (value := st.session_state[key]) != held[number]:
+            held[number] = value
+            save(value)
+
+    return {"key": key, "on_change": action(changed)}
+
+
 def action(
     work: Callable[..., object], *args: Any, done: str = "", **options: Any
 ) -> Callable[[], None]:

@@ -14,7 +14,7 @@ def cluster_settings(project: Project, found: groups.Groups) -> None:
     (space, min_samples), choice = review_map.space(project), groups.choice(project)
     state = st.session_state
     state["space"], state["min_samples"] = space, min_samples
-    state["dichotomy"], state["categories"] = choice.search == "dichotomy", choice.categories
+    state["categories"], by_dichotomy = choice.categories, choice.search == "dichotomy"
     respace = session.action(
         lambda: review_map.choose_space(project, state["space"], state["min_samples"])
     )
@@ -48,13 +48,13 @@ def cluster_settings(project: Project, found: groups.Groups) -> None:
     )
     st.toggle(
         "Find epsilon by dichotomy search, and draw its steps on the curve",
-        key="dichotomy",
+        by_dichotomy,
         help="A simple search: it halves its way to several clusters, then raises epsilon until at "
         "most half the reviews are outliers. The recommended epsilon usually groups better.",
-        on_change=session.action(
-            lambda: groups.choose(
-                project, search="dichotomy" if state["dichotomy"] else "recommended"
-            )
+        **session.mirror(
+            "dichotomy",
+            by_dichotomy,
+            lambda is_on: groups.choose(project, search="dichotomy" if is_on else "recommended"),
         ),
     )
     if found.splits:

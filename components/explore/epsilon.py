@@ -120,15 +120,14 @@ def epsilon_picker(project: Project, found: groups.Groups) -> None:
         on_select=session.action(clicked),
         selection_mode="points",
     )
-    st.session_state["epsilon"] = found.epsilon
     with st.container(horizontal=True, vertical_alignment="center"):
         st.select_slider(
             "Epsilon",
             sorted({*frame["epsilon"], found.epsilon}),
+            found.epsilon,
             format_func="{:.4g}".format,
-            key="epsilon",
             label_visibility="collapsed",
-            on_change=session.action(lambda: move(st.session_state["epsilon"])),
+            **session.mirror("epsilon", found.epsilon, move),
         )
         reset = session.action(groups.choose, project, search="recommended")
         st.button(

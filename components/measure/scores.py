@@ -1,5 +1,6 @@
 """The TP/FN/FP tables and their charts."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -118,12 +119,9 @@ def threshold_panel(project: Project, row: comparison.Row) -> None:
         "A higher threshold gives fewer themes: fewer wrong ones, but more missed.",
         "threshold",
     )
-    st.session_state["threshold_slider"] = round(float(current), 2)
     with st.container(horizontal=True, vertical_alignment="center"):
-        move = session.action(
-            lambda: comparison.set_threshold(project, name, st.session_state["threshold_slider"])
-        )
-        st.slider("Threshold", 0.0, 1.0, step=0.01, key="threshold_slider", on_change=move)
+        shown, move = round(float(current), 2), partial(comparison.set_threshold, project, name)
+        st.slider("Threshold", 0.0, 1.0, shown, 0.01, **session.mirror("threshold", shown, move))
         reset = session.action(comparison.set_threshold, project, name, None)
         st.button("Let the method choose", disabled=not row.optimistic, on_click=reset)
     st.caption(
