@@ -14,7 +14,7 @@ from ..assignment.prior import theme_texts
 from ..progress import silent
 from ..store import revisions, settings
 from ..store import vectors as stored
-from ..text import kinds, languages, models
+from ..text import kinds, languages
 from ..text.corpus import Corpus, build_corpus, pooled_vectors
 from ..text.encoder import is_prepared, load_encoder
 from . import reviews, themes
@@ -106,7 +106,7 @@ def embed_examples(project: Project) -> kinds.Embed:
     """An `embed` for a fixed list of built-in examples, which all projects share on disk."""
     if settings.IS_DEMO.get(project.store):  # It ships with them, and opens without the model.
         return partial(embed, project)
-    return partial(_example_vectors, project, models.in_full(model_name(project)))
+    return partial(_example_vectors, project, model_name(project))
 
 
 def _example_vectors(project: Project, model: str, texts: Sequence[str]) -> np.ndarray:

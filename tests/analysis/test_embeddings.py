@@ -41,6 +41,11 @@ def test_a_model_that_is_named_reads_in_full(project_of, demo_rows):
     assert np.array_equal(embeddings.embed(project, text), quick)
 
 
+def test_the_built_in_examples_are_read_as_the_reviews_are(project_of, demo_rows):
+    project, text = project_of(demo_rows), ["je ne trouve plus la liste de mes séries"]
+    assert np.array_equal(embeddings.embed_examples(project)(text), embeddings.embed(project, text))
+
+
 def test_a_language_whose_function_words_are_unknown_is_read_in_full():
     assert model_for(("de",), quick=True) == models.MULTILINGUAL
 
