@@ -123,6 +123,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         folder.start_log()
         if args.command is None:
             return serve(args)
+        if args.command != "read" and vars(args).get("file"):
+            import_module("core.text.languages").load_ahead()
         import_module(f"commands.{args.command}").run(args)
         import_module("commands.shared").console.flush()
     except BrokenPipeError:  # As in `themescope read FILE | head`.

@@ -11,7 +11,6 @@ from core.errors import Refusal
 from core.output import files
 from core.progress import Console
 from core.reviews import Reading, build_reviews, guess_columns, read_file
-from core.text import languages
 
 if TYPE_CHECKING:
     from core.interface import Project
@@ -41,8 +40,6 @@ def reading(args: Namespace) -> Reading:
 
 def project(args: Namespace) -> Project:
     """The named project or a one-off, with the command's files and models loaded into it."""
-    if args.file:
-        languages.load_ahead()
     from core.analysis import imports, model_answers
     from core.interface import Project
 

@@ -15,7 +15,7 @@ from ..discovery import warmup
 from ..discovery.continuity import closest_known, placing_cut
 from ..discovery.density import build_tree
 from ..discovery.epsilon import trace_curve
-from ..discovery.generic import generic_sentiment, listed_sentiment
+from ..discovery.generic import example_signs, generic_sentiment, listed_sentiment
 from ..discovery.layout import gather_generic, lay_out
 from ..discovery.subjects import sharpen, subject_vectors, without_brands
 from ..discovery.vocabulary import Vocabulary, build_vocabulary
@@ -129,6 +129,7 @@ def redraw(project: Project) -> None:
         # Plain Python, done while the model works outside the interpreter lock.
         counting = pool.submit(build_vocabulary, texts.texts, texts.languages)
         listing = pool.submit(listed_sentiment, texts.texts, texts.languages)
+        pool.submit(example_signs)
         pool.submit(warmup.load_libraries)
         read = embeddings.text_vectors(project, texts.texts)
     vectors, generic = _subjects(project, texts, read, listing.result())

@@ -156,6 +156,7 @@ def _salience(weight: float) -> float:
     return float(weight**0.4)
 
 
+@lru_cache(maxsize=40_000)
 def _is_well_spelt(text: str, language: str) -> bool:
     words = [word for word in words_in(text) if word_key(word, language) and is_telling(word)]
     return all(not word.islower() or may_be_well_spelt(word, language) for word in words)

@@ -4,6 +4,7 @@ import threading
 import zlib
 from collections import Counter
 from collections.abc import Collection, Sequence
+from copy import copy
 from functools import cache
 from typing import Any
 
@@ -13,6 +14,8 @@ from . import models
 
 SAMPLE = 1000
 MIN_SHARE = 0.04  # Below this, a language is the detector's noise or a stray review.
+
+_unpacking = threading.Lock()
 
 
 def main_languages(texts: Sequence[str]) -> tuple[str, ...]:
@@ -71,8 +74,14 @@ def _candidates() -> tuple[str, ...]:
 
 @cache
 def _identifier(among: tuple[str, ...]) -> Any:
-    from py3langid.langid import MODEL_FILE, LanguageIdentifier
-
-    identifier = LanguageIdentifier.from_model_file(MODEL_FILE)
+    with _unpacking:  # `load_ahead` may be at it.
+        identifier = copy(_unpacked())
     identifier.set_languages([code for code in among if code in identifier.labels])
     return identifier
+
+
+@cache
+def _unpacked() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    return LanguageIdentifier.from_model_file(MODEL_FILE)
