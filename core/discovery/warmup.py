@@ -1,6 +1,7 @@
 """UMAP compiles for a minute or so after an install. This does it early, in its own process."""
 
 import hashlib
+import os
 import subprocess
 import sys
 import threading
@@ -69,4 +70,6 @@ def _marker() -> Path:
 
 
 if __name__ == "__main__":
+    if sys.platform != "win32":
+        os.nice(10)  # Preparing the model comes first: a first look needs that, and not this.
     wait(lambda *_: None)
