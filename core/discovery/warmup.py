@@ -20,11 +20,11 @@ def is_done() -> bool:
     return _marker().exists()
 
 
-def start() -> None:
+def start(niceness: int = 0) -> None:
     """Begin compiling in the background, unless that is done."""
     if not is_done():
         quiet = subprocess.DEVNULL
-        command = [sys.executable, "-m", "core.discovery.warmup"]
+        command = [sys.executable, "-m", "core.discovery.warmup", str(niceness)]
         child = subprocess.Popen(command, cwd=ROOT, stdin=quiet, stdout=quiet, stderr=quiet)
         threading.Thread(target=child.wait, daemon=True).start()  # Or it would end as a zombie.
 
@@ -71,5 +71,5 @@ def _marker() -> Path:
 
 if __name__ == "__main__":
     if sys.platform != "win32":
-        os.nice(10)  # Preparing the model comes first: a first look needs that, and not this.
+        os.nice(int(sys.argv[1]))
     wait(lambda *_: None)

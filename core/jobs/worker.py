@@ -126,7 +126,7 @@ def main() -> None:
     folder.start_log()
     paths: queue.Queue[Path] = queue.Queue()
     threading.Thread(target=_listen, args=(_take_standard_input(), paths), daemon=True).start()
-    warmup.start()
+    warmup.start(niceness=10)  # The model comes first: a first look needs that, and not this.
     load_tasks()
     patience: float | None = None
     while True:
