@@ -8,7 +8,6 @@ import numpy as np
 from sentence_transformers import SentenceTransformer
 
 from benchmarks.harness import show, shuffled
-from core.text import models
 from core.text.encoder import load_encoder
 from core.text.languages import main_languages, model_for
 from core.vectors import unit
@@ -18,10 +17,10 @@ SIZE = 1500
 rows: list[dict[str, object]] = []
 for path in map(Path, sys.argv[1:]):
     texts = shuffled(path)["text"].drop_duplicates().tolist()
-    model = model_for(main_languages(texts))
+    model, quickly = (model_for(main_languages(texts), quick) for quick in (False, True))
     results = []
     stock = SentenceTransformer(model)
-    for encode in (stock.encode, load_encoder(model), load_encoder(model + models.QUICK)):
+    for encode in (stock.encode, load_encoder(model), load_encoder(quickly)):
         encode(texts[-100:])
         start = time.perf_counter()
         results.append((unit(encode(texts[:SIZE])), time.perf_counter() - start))

@@ -21,7 +21,7 @@ from . import reviews, themes
 from .cache import cached, memory
 from .project import Project, Task
 
-# Reviews in a first import, from which they are read quickly. Later imports do not change how a
+# Reviews in a first import, from which English is read quickly. Later imports do not change how a
 # project is read, since that would redraw its clusters and findings.
 LARGE = 5000
 BLOCK_CHARS = 60_000

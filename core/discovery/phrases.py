@@ -10,6 +10,8 @@ MAX_CONTENT_WORDS = 4
 MAX_LINKS = 2  # Stop words in a row inside a phrase: "facile à l'usage".
 NEGATION_REACH = 3  # Stop words between a negation and the word that it negates.
 _JOINS = frozenset({" ", "'", "’", ""})
+_FRENCH_OPENERS = frozenset({"ne", "n"})
+_FRENCH_CLOSERS = frozenset({"pas", "plus", "jamais", "rien", "aucun", "aucune"})
 _AUXILIARIES = frozenset({"do", "does", "did", "can", "could", "will", "would"})
 _INFINITIVE_MARKS = frozenset({"a", "de", "d", "to"})
 
@@ -103,9 +105,9 @@ def _scope(run: list[_Unit], at: int, language: str) -> tuple[int, int] | None:
     word, first, last = run[at].plain, at, at
     following = _next_content(run, at)
     marked = at + 1 < len(run) and run[at + 1].plain == "a"
-    if language == "fr" and word in lexicon.FRENCH_OPENERS:
+    if language == "fr" and word in _FRENCH_OPENERS:
         ahead = range(at + 1, min(at + NEGATION_REACH + 2, len(run)))
-        last = next((i for i in ahead if run[i].plain in lexicon.FRENCH_CLOSERS), at)
+        last = next((i for i in ahead if run[i].plain in _FRENCH_CLOSERS), at)
     elif language == "fr" and word in ("pas", "plus", "mal") and at and run[at - 1].key:
         # Speech drops the "ne": "ça marche plus". But "prix plus bas" negates nothing.
         if following is None or word == "mal" or (word == "pas" and marked):

@@ -40,7 +40,7 @@ NAME = Setting("name", "")
 IS_DEMO = Setting("demo", False)
 IS_SAMPLE = Setting("sample", False)  # A first look, which is soon thrown away.
 LANGUAGES: Setting[tuple[str, ...]] = Setting("languages", (), tuple)  # Commonest first.
-STARTED_LARGE = Setting("started_large", False)  # The automatic model then reads quickly.
+STARTED_LARGE = Setting("started_large", False)  # English is then read quickly.
 # Model names or folders. "" is the automatic choice.
 EMBEDDING_MODEL = Setting("model", "")
 TRANSLATOR = Setting("translator", "")

@@ -46,7 +46,7 @@ class Encoder:
     tokenizer: Tokenizer
     window: int
     backend: Backend
-    quick: bool = False  # See narrowing.py. A model that has no such path reads in full.
+    quick: bool = False  # See narrowing.py. A backend that has no such path reads in full.
 
     def __call__(self, texts: Sequence[str]) -> np.ndarray:
         """Unit vectors, of shape (texts, dimensions)."""
@@ -142,9 +142,7 @@ def _exports_faithfully(name: str, model: Any, folder: Path, tokenizer: Tokenize
     from .quantise import export
 
     try:
-        export(
-            model, folder / "model.onnx", folder / "tokens.npy", models.QUICK_LANGUAGES.get(name)
-        )
+        export(model, folder / "model.onnx", folder / "tokens.npy", name == models.ENGLISH)
         fast = unit(_onnx_backend(folder, tokenizer)(list(PROBES), False))
     except OSError, MemoryError:
         raise

@@ -61,8 +61,9 @@ def load_ahead() -> None:
 
 def model_for(languages: Sequence[str], quick: bool = False) -> str:
     """The English model is better and twice as fast, but reads nothing else."""
-    model = models.ENGLISH if tuple(languages) == ("en",) else models.MULTILINGUAL
-    return model + models.QUICK * (quick and models.QUICK_LANGUAGES[model] in languages)
+    if tuple(languages) != ("en",):
+        return models.MULTILINGUAL
+    return models.QUICK_ENGLISH if quick else models.ENGLISH
 
 
 def _candidates() -> tuple[str, ...]:

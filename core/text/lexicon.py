@@ -54,9 +54,6 @@ NEGATIONS = _words(
 )
 # All the words that reverse the sense of their neighbour: "too many ads", "fonctionne mal".
 REVERSERS = NEGATIONS | _words("impossible too unable without mal sans trop")
-# The two halves of a French negation: "ne marche plus".
-FRENCH_OPENERS = _words("ne n")
-FRENCH_CLOSERS = _words("pas plus jamais rien aucun aucune")
 
 # Stop words that may stand inside a name. Any other ends the phrase.
 LINKS = _words(

@@ -16,8 +16,7 @@ from ..progress import Progress
 
 ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-QUICK = " (quick)"  # After either name: the same model, reading faster and a little less closely.
-QUICK_LANGUAGES = {ENGLISH: "en", MULTILINGUAL: "fr"}  # Whose function words are read quickly.
+QUICK_ENGLISH = f"{ENGLISH} (quick)"  # The same model, reading faster and a little less closely.
 MOST_IN_MEMORY = 3  # An encoder, a translator and an entailment model.
 IDLE_SECONDS = 120  # A prepared encoder comes back in a second or two.
 
@@ -33,7 +32,7 @@ os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
 
 def in_full(name: str) -> str:
     """The model itself, however it is asked to read."""
-    return name.removesuffix(QUICK)
+    return ENGLISH if name == QUICK_ENGLISH else name
 
 
 def device() -> str:

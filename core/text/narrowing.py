@@ -1,4 +1,4 @@
-"""Quick reading: function words take a narrow feed-forward layer. Imports torch.
+"""Quick reading: English function words take a narrow feed-forward layer. Imports torch.
 
 Two thirds of a BERT layer's arithmetic is its feed-forward part, and most tokens of a review are
 function words, punctuation or plain praise, for which that part does much the same each time. For
@@ -21,12 +21,7 @@ from .words import bare, words_in
 NEURONS = 128  # Of the 1,536 in MiniLM.
 RIDGE = 0.01  # As a share of the neurons' mean variance.
 LEAST_USES = 2  # Of a token in the built-in examples, to tell its usual output.
-_NEGATIONS = (
-    lexicon.REVERSERS
-    | lexicon.FRENCH_OPENERS
-    | lexicon.FRENCH_CLOSERS
-    | {"nothing", "neither", "nor"}
-)
+_NEGATIONS = lexicon.REVERSERS | {"nothing", "neither", "nor"}
 
 
 class Router(torch.nn.Module):
@@ -70,16 +65,16 @@ class _Routed(torch.nn.Module):
 
 
 @torch.no_grad()
-def narrow(bert: Any, tokenizer: Any, table: torch.Tensor, language: str) -> Router:
-    """Give each layer of `bert` a narrow path, fitted on the built-in examples in `language`.
+def narrow(bert: Any, tokenizer: Any, table: torch.Tensor) -> Router:
+    """Give each layer of `bert` a narrow path, fitted on the built-in English examples.
 
     `table` holds the token vectors, (vocabulary, width). Call the router before each pass.
     """
-    sample = _sample(language)
+    sample = _sample()
     by_length = groupby(sorted(tokenizer(sample)["input_ids"], key=len), key=len)
     batches = [torch.tensor(list(ids)) for _, ids in by_length]
     tokens = torch.cat([ids.flatten() for ids in batches])
-    light = torch.tensor([*light_tokens(tokenizer, sample, language)])
+    light = torch.tensor([*light_tokens(tokenizer, sample)])
     uses = torch.bincount(tokens[torch.isin(tokens, light)], minlength=len(table))
     has_slot = uses >= LEAST_USES
     router, is_narrow = Router(has_slot.cumsum(0) * has_slot), has_slot[tokens]
@@ -108,15 +103,15 @@ def narrow(bert: Any, tokenizer: Any, table: torch.Tensor, language: str) -> Rou
     return router
 
 
-def _sample(language: str) -> list[str]:
+def _sample() -> list[str]:
     """As passages come: in lower case, and some with their final stop."""
     texts = examples()["text"].str.lower().tolist()
     spoken = detect(texts, ("en", "fr", "de", "es"))
-    own = [text for text, code in zip(texts, spoken, strict=True) if code == language]
+    own = [text for text, code in zip(texts, spoken, strict=True) if code == "en"]
     return [text + end for text, end in zip(own, cycle(("", ".", "", ".", "!")))]
 
 
-def light_tokens(tokenizer: Any, sample: list[str], language: str) -> set[int]:
+def light_tokens(tokenizer: Any, sample: list[str]) -> set[int]:
     """Those of the sample's words that name no subject, less any that a negation needs."""
 
     def tokens(words: Iterable[str]) -> set[int]:
@@ -124,7 +119,7 @@ def light_tokens(tokenizer: Any, sample: list[str], language: str) -> set[int]:
 
     words = {word for text in sample for word in words_in(text)}
     negations = {word for word in words if bare(word) in _NEGATIONS or word.endswith("n't")}
-    plain = lexicon.STOP[language] | lexicon.PRAISE
+    plain = lexicon.STOP["en"] | lexicon.PRAISE
     light = {word for word in words if bare(word) in plain}
     marks = (f"a{mark}" for mark in ".,!'’")  # Alone, a mark may be cut otherwise.
     return (tokens(light) - tokens(negations)) | tokens(marks)

@@ -75,10 +75,10 @@ class _Smoothed(torch.nn.Module):
         return self.linear(inputs * self.inverse)
 
 
-def export(model: Any, path: Path, table_path: Path, language: str | None) -> None:
+def export(model: Any, path: Path, table_path: Path, narrowed: bool) -> None:
     """Write the quantised graph of `model` and its token vectors, leaving `model` as it is.
 
-    With a `language`, the graph can also read its function words quickly.
+    A `narrowed` graph can also read English function words quickly.
     """
     lookup = model[0].auto_model.get_input_embeddings()
     with torch.no_grad():
@@ -88,8 +88,8 @@ def export(model: Any, path: Path, table_path: Path, language: str | None) -> No
     pipeline.model[0].auto_model.set_attn_implementation("eager")
     samples = [torch.tensor([ids]) for ids in model.tokenizer(list(CALIBRATION))["input_ids"]]
     inputs = _linear_inputs(pipeline, samples, table)
-    if language:  # The wide layers keep their scales, so a full reading is the same either way.
-        pipeline.router = narrow(pipeline.model[0].auto_model, model.tokenizer, table, language)
+    if narrowed:  # The wide layers keep their scales, so a full reading is the same either way.
+        pipeline.router = narrow(pipeline.model[0].auto_model, model.tokenizer, table)
         inputs = _linear_inputs(pipeline, samples, table) | inputs
     for name, layer in list(pipeline.named_modules()):
         if layer in inputs:

@@ -22,49 +22,39 @@ def test_the_fast_vectors_match_the_original_model(demo_rows, name):
     assert 0.99 <= (fast * original).sum(1).mean() < 0.99999  # Under 1: it is the 8-bit graph.
 
 
-@pytest.mark.parametrize("name", [models.ENGLISH, models.MULTILINGUAL])
-def test_a_quick_reading_tells_the_same_reviews_apart(demo_rows, name):
-    texts = demo_rows.text.str.lower().drop_duplicates()[:150].tolist()
-    full, quick = (load_encoder(asked)(texts) for asked in (name, name + models.QUICK))
+def full_and_quick(texts):
+    return (load_encoder(name)(texts) for name in (models.ENGLISH, models.QUICK_ENGLISH))
+
+
+def test_a_quick_reading_tells_the_same_reviews_apart(demo_rows):
+    english = demo_rows.text[demo_rows.country.isin(["GB", "US"])]
+    texts = english.str.lower().drop_duplicates().tolist()
+    full, quick = full_and_quick(texts)
     cosines = unit(quick - quick.mean(0)) @ unit(full - full.mean(0)).T
     assert 0.85 < cosines.diagonal().mean() < 0.999  # Under 1: it took the narrow layers.
     assert (cosines.argmax(1) == np.arange(len(texts))).mean() > 0.95
 
 
-@pytest.mark.parametrize(
-    ("name", "said", "denied"),
-    [
-        (models.ENGLISH, "i can log in to my account", "i can't log in to my account"),
-        (models.MULTILINGUAL, "je reçois le code par sms", "je ne reçois plus le code par sms"),
-    ],
-)
-def test_a_quick_reading_keeps_a_negation(name, said, denied):
-    full, quick = (load_encoder(asked)([said, denied]) for asked in (name, name + models.QUICK))
+def test_a_quick_reading_keeps_a_negation():
+    full, quick = full_and_quick(["i can log in to my account", "i can't log in to my account"])
     assert (quick @ full.T).argmax(1).tolist() == [0, 1]
 
 
-@pytest.mark.parametrize(
-    ("name", "text", "wide"),
-    [
-        (models.ENGLISH, "i can, i can't, it shouldn't, nothing", "can can t shouldn t nothing"),
-        (models.MULTILINGUAL, "je ne suis plus rien pour eux", "ne plus rien"),
-    ],
-)
-def test_no_piece_of_a_negation_takes_the_narrow_layers(name, text, wide):
-    tokenizer = SentenceTransformer(name).tokenizer
-    light = light_tokens(tokenizer, [text], models.QUICK_LANGUAGES[name])
-    ids = tokenizer(text)["input_ids"]
-    kept = [tokenizer.decode([token]) for token in ids if token not in light]
-    assert kept == wide.split()
+def test_no_piece_of_a_negation_takes_the_narrow_layers():
+    text = "i can, i can't, it shouldn't, nothing"
+    tokenizer = SentenceTransformer(models.ENGLISH).tokenizer
+    light = light_tokens(tokenizer, [text])
+    wide = [token for token in tokenizer(text)["input_ids"] if token not in light]
+    assert tokenizer.convert_ids_to_tokens(wide) == ["can", "can", "t", "shouldn", "t", "nothing"]
 
 
 def test_texts_of_only_light_or_only_rare_words_are_told_apart_quickly():
     texts = ["it is the", "great", "xylophone", "👎", "word " * 600]
-    quick = np.vstack([load_encoder(models.ENGLISH + models.QUICK)([text]) for text in texts])
+    quick = np.vstack([load_encoder(models.QUICK_ENGLISH)([text]) for text in texts])
     assert (quick @ load_encoder(models.ENGLISH)(texts).T).argmax(1).tolist() == [0, 1, 2, 3, 4]
 
 
-@pytest.mark.parametrize("name", [models.ENGLISH, models.ENGLISH + models.QUICK])
+@pytest.mark.parametrize("name", [models.ENGLISH, models.QUICK_ENGLISH])
 def test_vectors_do_not_depend_on_the_order(demo_rows, name):
     texts, encode = sorted(set(demo_rows.text[:200])), load_encoder(name)
     assert np.array_equal(encode(texts), encode(texts[::-1])[::-1])
