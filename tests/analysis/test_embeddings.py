@@ -59,5 +59,6 @@ def test_a_quick_reading_finds_the_main_findings_of_a_full_one(project_of, engli
     quick, full = project_of(english), project_of(english)
     embeddings.choose_model(full, models.ENGLISH)
     found = [set(finding.rows) for finding in findings.current(quick)]
-    largest = sorted((set(finding.rows) for finding in findings.current(full)), key=len)[-4:]
-    assert sum(any(2 * len(rows & own) > len(rows) for own in found) for rows in largest) >= 3
+    wanted = [set(finding.rows) for finding in findings.current(full)]
+    assert wanted
+    assert all(any(2 * len(rows & own) > len(rows) for own in found) for rows in wanted)
