@@ -44,18 +44,8 @@ def clickable(
     key: str,
     height: int = 400,
     colours: Sequence[str] = (),
-    on_click: Callable[[int], None] | None = None,
 ) -> tuple[int, str] | None:
     """A table whose cells can be clicked. Returns the selected (position, column), if any."""
-
-    def selected() -> tuple[int, str] | None:
-        cells = st.session_state[key].selection.cells
-        return cells[0] if cells and cells[0][0] < len(frame) else None
-
-    def clicked() -> None:
-        if on_click and (cell := selected()):
-            on_click(cell[0])
-
     shown: Any = frame[list(columns)]
     if len(colours):
         shown.insert(0, "dot", "●")
@@ -68,10 +58,11 @@ def clickable(
         row_height=30,
         placeholder="",
         key=key,
-        on_select=clicked,
+        on_select="rerun",
         selection_mode="single-cell",
     )
-    return selected()
+    cells = st.session_state[key].selection.cells
+    return cells[0] if cells and cells[0][0] < len(frame) else None
 
 
 def reveal(*what: object) -> None:

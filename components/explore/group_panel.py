@@ -27,14 +27,16 @@ def group_list(found: groups.Groups, level: groups.Level, table: pd.DataFrame, h
     }
     if table["rating"].notna().any():
         columns["rating"] = tables.Column.NumberColumn("Rating", format="%.1f", width=60)
-    tables.clickable(
+    cell = tables.clickable(
         table,
         columns,
         f"groups {found.stamp} {level} {st.session_state.get('selections')}",
         height,
         list(map(colour, table.index)),
-        lambda position: selection.choose_group(found, level, int(table.index[position])),
     )
+    if cell:  # Read on every run: a callback has only one chance.
+        selection.choose_group(found, level, int(table.index[cell[0]]))
+        st.rerun()
 
 
 def with_outliers(found: groups.Groups, level: groups.Level) -> pd.DataFrame:
