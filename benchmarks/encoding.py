@@ -17,7 +17,8 @@ SIZE = 1500
 rows: list[dict[str, object]] = []
 for path in map(Path, sys.argv[1:]):
     texts = shuffled(path)["text"].drop_duplicates().tolist()
-    model, quickly = (model_for(main_languages(texts), quick) for quick in (False, True))
+    spoken = main_languages(texts)
+    model, quickly = model_for(spoken), model_for(spoken, quick=True)
     results = []
     stock = SentenceTransformer(model)
     for encode in (stock.encode, load_encoder(model), load_encoder(quickly)):

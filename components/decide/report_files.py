@@ -2,10 +2,9 @@
 
 import streamlit as st
 
-from core.analysis import report
 from core.analysis.insights import Filter
 from core.analysis.project import Project
-from core.output.report import as_html, as_slides, write
+from core.output.report import as_html, as_slides, compose
 from core.output.report.document import Document
 
 PPTX = "application/vnd.openxmlformats-officedocument.presentationml.presentation"
@@ -35,4 +34,4 @@ class Downloads:
             st.caption("For a PDF, open the web page and print it.")
 
     def _document(self) -> Document:
-        return write(report.content(self._project, self._latest["filter"]))
+        return compose(self._project, self._latest["filter"])

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from core.analysis import embeddings, findings, removal, reviews
+from core.analysis import embeddings, findings, groups, removal, reviews
 from core.text import models
 
 TEXT = ["i cannot find the list of my shows any more"]
@@ -62,3 +62,4 @@ def test_a_quick_reading_finds_the_main_findings_of_a_full_one(project_of, engli
     wanted = [set(finding.rows) for finding in findings.current(full)]
     assert wanted
     assert all(any(2 * len(rows & own) > len(rows) for own in found) for rows in wanted)
+    assert len(groups.current(quick).tables["category"]) >= 5
